@@ -1,0 +1,1 @@
+"""Perceptron Lab: see how a perceptron learns."""

@@ -1,0 +1,12 @@
+"""Names for the kinds of array that are passed around."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Mask: TypeAlias = NDArray[np.bool_]
+# Doubles, or Python integers where doubles could not hold a sum exactly.
+Numbers: TypeAlias = NDArray[Any]

@@ -1,0 +1,12 @@
+"""The one error that reading or writing a file can raise."""
+
+from pathlib import Path
+
+
+class FileError(Exception):
+    """Names the file and the cause, in words fit to show to the user."""
+
+    def __init__(self, source: Path | str, cause: str) -> None:
+        self.source = source.name if isinstance(source, Path) else source
+        self.cause = cause
+        super().__init__(f"{self.source}: {cause}")

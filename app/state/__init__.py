@@ -1,0 +1,1 @@
+"""What is open now: signals, but no widgets."""
