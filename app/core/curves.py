@@ -1,0 +1,54 @@
+"""How good many sets of weights are: the numbers behind the per-epoch charts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats, Ints, Numbers
+from .problem import Problem, Sample
+from .run import Run
+
+# Sums are taken in tiles of about this many, which stay in the processor's cache.
+_TILE = 32_768
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """For each set of weights: the points wrong, and E = ½ Σ (target − ŷ)² for a linear neuron."""
+
+    wrong: Ints
+    error: Floats
+
+
+def score(problem: Problem, weights: Numbers, sample: Sample) -> Scores:
+    """Score (count, units, width) weights, in the loop's units."""
+    wrong, error = np.zeros(len(weights), dtype=np.int64), np.zeros(len(weights))
+    for begin in range(0, len(sample), _TILE):
+        part = sample if len(sample) <= _TILE else sample.part(slice(begin, begin + _TILE))
+        height = max(_TILE // (len(part) * problem.units), 1)
+        for top in range(0, len(weights), height):
+            rows = slice(top, top + height)
+            with np.errstate(over="ignore", invalid="ignore"):
+                sums = problem.sums(weights[rows], part)
+                if problem.rule.continuous:
+                    error[rows] += np.square(sums - part.targets).sum(axis=(1, 2)) / 2
+            marks = problem.wrong(sums, part)
+            # Counting along an axis is several times slower than counting a flat array.
+            wrong[rows] += np.count_nonzero(marks, axis=1 if height > 1 else None)
+    return Scores(wrong, np.minimum(np.nan_to_num(error), 1e300))
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """Scores at the start and after each epoch. `test` is None without test points."""
+
+    train: Scores
+    test: Scores | None
+
+
+def epoch_curves(run: Run) -> Curves:
+    """Score the start and the end of every epoch."""
+    problem = run.problem
+    weights = run.states[run.epoch_marks][..., : problem.width]
+    test = score(problem, weights, problem.test) if len(problem.test) else None
+    return Curves(score(problem, weights, problem.train), test)

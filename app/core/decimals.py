@@ -1,0 +1,111 @@
+"""Numbers as people write them: reading, exact values and short spellings."""
+
+import math
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+
+from .arrays import Floats
+
+MAX_PLACES = 8
+MINUS = "−"
+# The exponent is bounded because Fraction("1e999999999") would never return.
+_NUMBER = re.compile(
+    r"[+-]?(\d{1,400}/\d{1,400}|(\d{1,400}\.?\d{0,400}|\.\d{1,400})(e[+-]?\d{1,3})?)"
+)
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def exact(value: float) -> Fraction:
+    """The decimal that was typed for this double: 0.1 is one tenth."""
+    return Fraction(Decimal(repr(float(value))))
+
+
+def read_number(text: str) -> Fraction:
+    """A decimal, or a fraction such as 1/35."""
+    plain = re.sub(r"\s*/\s*", "/", text.strip().lower().replace(MINUS, "-"))
+    if not _NUMBER.fullmatch(plain) or re.search(r"/0+$", plain):
+        raise ValueError(f"“{text.strip()[:40]}” is not a number such as 0.1 or 1/35")
+    return Fraction(plain)
+
+
+def write_number(value: Fraction) -> str:
+    """A spelling that `read_number` reads back exactly."""
+    near = float(value)
+    return repr(near).removesuffix(".0") if exact(near) == value else str(value)
+
+
+def places(values: Floats) -> int | None:
+    """How many decimals the longest of these has, or None if that is more than MAX_PLACES."""
+    flat = values.ravel()
+    if np.abs(flat).max(initial=0) > 1e15:
+        return None
+    for count in range(MAX_PLACES + 1):
+        # The first few values settle most cases without a pass over a large table.
+        if all(np.array_equal(np.round(part, count), part) for part in (flat[:256], flat[256:])):
+            return count
+    return None
+
+
+def shortest_near(value: float, tolerance: float) -> float:
+    """The decimal with the fewest digits within `tolerance` of `value`."""
+    finest = math.ceil(-math.log10(tolerance))
+    for count in range(finest - 6, finest):
+        if abs(round(value, count) - value) <= tolerance:
+            return round(value, count) + 0.0
+    return round(value, finest) + 0.0
+
+
+def round_down(value: float) -> Fraction:
+    """The greatest of …, 0.1, 0.2, 0.5, 1, 2, … that does not exceed a positive value."""
+    power = Fraction(10) ** math.floor(math.log10(value))
+    return next((power * lead for lead in (5, 2) if power * lead <= value * (1 + 1e-9)), power)
+
+
+def number(value: float | Fraction, digits: int = 5, whole: int = 12) -> str:
+    """For reading: in full if `whole` significant digits hold it, else rounded to `digits`."""
+    near = float(value) + 0.0
+    if float(f"{near:.{whole}g}") != near:
+        near = float(f"{near:.{digits}g}")
+    text = f"{near:.15g}" if abs(near) < 1e12 else f"{near:.{whole}g}"
+    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", MINUS)
+
+
+def rounded(value: float | Fraction, digits: int = 3) -> str:
+    """For reading, never longer than `digits` significant digits."""
+    return number(value, digits, digits)
+
+
+def rate_text(rate: Fraction) -> str:
+    """0.1, or 1/35."""
+    text = write_number(rate)
+    return text if len(text) <= 12 else rounded(rate, 5)
+
+
+def bracketed(text: str) -> str:
+    """A negative number in brackets, fit to stand in a product."""
+    return f"({text})" if text.startswith(MINUS) else text
+
+
+def listed(texts: Iterable[str], most: int = 6) -> str:
+    """(a, b, c), with the middle left out of a long one."""
+    parts = list(texts)
+    return f"({', '.join(parts if len(parts) <= most else [*parts[:3], '…', parts[-1]])})"
+
+
+def signed_sum(terms: Iterable[str]) -> str:
+    """a + b − c, from the terms a, b and −c."""
+    return " + ".join(terms).replace(f"+ {MINUS}", f"{MINUS} ")
+
+
+def symbol(letter: str, index: int) -> str:
+    """The name of entry `index`, counted from 0: x₁."""
+    return letter + str(index + 1).translate(_SUBSCRIPTS)
+
+
+def counted(count: int, noun: str) -> str:
+    """1 epoch, 1,000 epochs."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

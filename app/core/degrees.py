@@ -1,0 +1,47 @@
+"""Training error against test error, for each degree of polynomial."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .arrays import Floats, Numbers
+from .companions import find_pocket
+from .curves import score
+from .problem import Problem, Sample
+from .settings import MAX_DEGREE
+from .training import finish
+
+_MOST_STEPS = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Degrees:
+    """Entry k is for degree k + 1: the RMS residual of a fit, or the percentage of points wrong."""
+
+    train: Floats
+    test: Floats | None
+
+
+def _error(problem: Problem, weights: Numbers, sample: Sample) -> float:
+    scores, count = score(problem, weights[None], sample), max(len(sample), 1)
+    return float(
+        np.sqrt(2 * scores.error[0] / count) if problem.fitting else 100 * scores.wrong[0] / count
+    )
+
+
+def sweep_degrees(base: Problem, check: Callable[[], None]) -> Degrees:
+    """A linear neuron is given its least-squares weights, and a perceptron the best of its run."""
+    epochs = min(base.epoch_limit, max(_MOST_STEPS // max(base.size, 1), 1))
+    errors = []
+    for degree in range(1, MAX_DEGREE + 1):
+        check()
+        settings = replace(base.settings, features="polynomial", degree=degree, epochs=epochs)
+        problem = Problem(base.points, settings)
+        if problem.rule.continuous:
+            best = problem.bowl.minimum
+        else:
+            best = find_pocket(finish(problem, check), check).weights[-1]
+        errors.append([_error(problem, best, sample) for sample in (problem.train, problem.test)])
+    train, test = np.array(errors).T
+    return Degrees(train, test if base.tested.any() else None)

@@ -1,0 +1,37 @@
+"""All that is saved and undone: the points, the settings and what is shown."""
+
+from dataclasses import dataclass, field
+
+from .options import choice, declare, switch, whole
+from .points import MAX_CLASSES, MAX_COLUMNS, Points
+from .settings import Settings
+
+
+@dataclass(frozen=True)
+class View:
+    """Choices that change the pictures but never the run. Counts start from 1."""
+
+    hulls: bool = declare(False, switch("Hulls and Widest Gap", "the widest-gap line and hulls"))
+    pocket: bool = declare(False, switch("Best Line So Far", "the line with fewest errors yet"))
+    averaged: bool = declare(False, switch("Averaged Line", "the mean of all weights so far"))
+    unit: int = declare(1, whole("Unit", "the output unit to follow", 1, MAX_CLASSES))
+    across: int = declare(1, whole("Across", "the input drawn across", 1, MAX_COLUMNS))
+    up: int = declare(2, whole("Up", "the input drawn upwards", 1, MAX_COLUMNS))
+    projection: str = declare(
+        "slice",
+        choice(
+            "Projection",
+            "how more than two inputs are drawn",
+            {"slice": "Two inputs", "along": "Along w"},
+        ),
+    )
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """`pinned` holds the settings of a second run on the same points, kept for comparison."""
+
+    points: Points = field(default_factory=Points.empty)
+    settings: Settings = field(default_factory=Settings)
+    view: View = field(default_factory=View)
+    pinned: Settings | None = None

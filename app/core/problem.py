@@ -1,0 +1,218 @@
+"""Points and settings, made ready for a rule; and how any weights answer on those points."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from .arrays import Floats, Ints, Mask, Numbers
+from .bowl import Bowl
+from .decimals import places
+from .features import make_features
+from .points import UNLABELLED, Points
+from .rules import RULES
+from .scaling import Loop, plain_loop, scaled_inputs, unscaled, whole_loop
+from .settings import AUTO_EPOCHS, Settings
+
+# Up to this many points with three decimals, a run is exact whatever the rate and start.
+HAND_SIZED = 2000
+# A run stops early rather than keep more checkpointed numbers than this.
+_MOST_STORED = 30_000_000
+# Separate random streams, so that one seed can serve all three without tying them together.
+START_STREAM, ORDER_STREAM, SPLIT_STREAM = range(3)
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Some of the points as the rule sees them.
+
+    `rows` are their places in the list. `inputs` is (n, width), scaled, and ends in the constant.
+    `targets` is (units, n): 0 or 1 for a threshold unit, or the value to output for a linear one.
+    """
+
+    rows: Ints
+    inputs: Numbers
+    labels: Ints
+    targets: Numbers
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def columns(self) -> Numbers:
+        """The inputs as (width, n), which is quicker to sum."""
+        return np.ascontiguousarray(self.inputs.T)
+
+    @cached_property
+    def wanted(self) -> Mask:
+        """Whether each unit should fire for each point."""
+        return self.targets > 0
+
+    def part(self, chosen: Ints | slice) -> Sample:
+        """Some of these points."""
+        return Sample(
+            self.rows[chosen], self.inputs[chosen], self.labels[chosen], self.targets[:, chosen]
+        )
+
+
+def _test_mask(points: Points, settings: Settings) -> Mask:
+    held: Mask = points.held_out & (points.labels != UNLABELLED)
+    if settings.test_percent:
+        free = np.flatnonzero(~held & (points.labels != UNLABELLED))
+        # Each point keeps its draw when more are added, so placing one barely changes the split.
+        draws = np.random.default_rng([settings.seed, SPLIT_STREAM]).random(len(points))[free]
+        count = min(round(len(free) * settings.test_percent / 100), max(len(free) - 1, 0))
+        held[free[np.argsort(draws)[:count]]] = True
+    return held
+
+
+class Problem:
+    """Any points with any settings make a problem; nothing here refuses.
+
+    Weights are (units, width) with the bias last. Methods take them in the loop's units, which
+    `real` turns into the user's.
+    """
+
+    def __init__(self, points: Points, settings: Settings) -> None:
+        self.points: Points = points
+        self.settings: Settings = settings
+        self.rule = RULES[settings.rule]
+        self.fitting = settings.fitting and points.columns > 1
+        self.inputs = points.coordinates[:, :-1] if self.fitting else points.coordinates
+        several = len(points.classes) > 2 and self.rule.learn is not None and not self.fitting
+        self.unit_classes = tuple(range(len(points.classes))) if several else (1,)
+        self.units = len(self.unit_classes)
+        self.tested = _test_mask(points, settings)
+        self.trained = ~self.tested & (points.labels != UNLABELLED)
+        self._chosen = slice(None) if self.trained.all() else np.flatnonzero(self.trained)
+        self.features = make_features(self.inputs[self._chosen], settings)
+        self.values = self.features.apply(self.inputs)
+        self.width: int = self.values.shape[1] + 1
+        self.size = int(np.count_nonzero(self.trained))
+        stored = self.units * self.width * self.rule.vectors * (1 + self.size // 4096)
+        self.epoch_limit = min(settings.epochs or AUTO_EPOCHS, max(_MOST_STORED // stored, 1))
+        self._places = None if self.rule.continuous else places(self.values[self._chosen])
+        self.input_scale: int = 10 ** (self._places or 0)
+        self._scaled = scaled_inputs(self.values, self.input_scale)
+
+    @cached_property
+    def start(self) -> list[list[Fraction]]:
+        """The exact starting weights. Typed weights of the wrong length are cut or padded."""
+        typed, shape = self.settings.start, (self.units, self.width)
+        if typed == "random":
+            draws = np.random.default_rng([self.settings.seed, START_STREAM]).integers(
+                -10, 11, shape
+            )
+            rows = [[Fraction(tenths, 10) for tenths in row] for row in draws.tolist()]
+        elif isinstance(typed, str):
+            rows = [[Fraction(0)] * self.width] * self.units
+        elif len(typed) == self.units * self.width:
+            rows = [list(typed[k : k + self.width]) for k in range(0, len(typed), self.width)]
+        else:
+            short = self.settings.bias == "none" and len(typed) == self.width - 1
+            weights = [*(typed if short else typed[:-1]), *[Fraction(0)] * self.width]
+            rows = [[*weights[: self.width - 1], typed[-1]]] * self.units
+        return [[*row[:-1], row[-1] * (self.settings.bias != "none")] for row in rows]
+
+    def takes_start(self, start: tuple[Fraction, ...] | str) -> bool:
+        """Whether a typed start is the right length: for one unit, or for all of them."""
+        lengths = {self.width, self.width * self.units, self.width - (self.settings.bias == "none")}
+        return isinstance(start, str) or len(start) in lengths
+
+    @cached_property
+    def rate(self) -> Fraction:
+        """η, as typed or as the rule chooses it."""
+        return self.settings.rate or self.rule.default_rate(self)
+
+    @property
+    def stride(self) -> Fraction:
+        """The multiple of x that one unit of error adds to the weights."""
+        doubled = self.settings.targets == "plus-minus" and not self.rule.continuous
+        return self.rate * (2 if doubled else 1)
+
+    @property
+    def free(self) -> int:
+        """How many weights learn: all, or all but the bias."""
+        return self.width - (self.settings.bias != "learned")
+
+    @cached_property
+    def loop(self) -> Loop:
+        """The start and the rates in the loop's units."""
+        rates = [self.stride * (j < self.free) for j in range(self.width)]
+        if self._places is None:
+            return plain_loop(self.start, rates)
+        small = len(self.points) <= HAND_SIZED and (places(self.inputs[self._chosen]) or 0) <= 3
+        steps = self.size * self.epoch_limit
+        return whole_loop(
+            self.start, rates, self._scaled[self._chosen], self.input_scale, steps, small
+        )
+
+    @cached_property
+    def everyone(self) -> Sample:
+        """Every point, whether trained on, tested on or unlabelled."""
+        labels, inputs = self.points.labels, self._scaled
+        wanted = labels == np.array(self.unit_classes, dtype=np.int8)[:, None]
+        targets: Numbers = wanted.astype(np.uint8)
+        if self.fitting:
+            targets = np.array([self.points.coordinates[:, -1]])
+        elif self.rule.continuous:
+            targets = np.where(wanted, 1.0, float(self.settings.low_target))
+        elif self.loop.start.dtype == object:
+            inputs = np.frompyfunc(lambda value: int(value) if value % 1 == 0 else value, 1, 1)(
+                inputs
+            )
+        return Sample(np.arange(len(labels)), inputs, labels, targets)
+
+    @cached_property
+    def train(self) -> Sample:
+        """The points that the unit learns from."""
+        return self.everyone if self.size == len(self.points) else self.everyone.part(self._chosen)
+
+    @cached_property
+    def test(self) -> Sample:
+        """The points that are held out."""
+        return self.everyone.part(np.flatnonzero(self.tested))
+
+    @cached_property
+    def bowl(self) -> Bowl:
+        """The error surface, for a continuous rule."""
+        start = np.array(self.start, dtype=np.float64)
+        return Bowl(self.train.inputs, self.train.targets, start, self.free)
+
+    def real(self, weights: Numbers) -> Floats:
+        """Weights in the user's units."""
+        return unscaled(weights, self.loop.weight_scale)
+
+    def real_sums(self, sums: Numbers) -> Floats:
+        """Values of z in the user's units."""
+        return unscaled(sums, self.loop.weight_scale * self.input_scale)
+
+    def sums(self, weights: Numbers, sample: Sample) -> Numbers:
+        """z for (…, units, width) weights, as (…, units, n).
+
+        The terms are added in the loop's order rather than by a matrix product, so that a point
+        is marked wrong exactly when the loop would find it so.
+        """
+        columns = sample.columns
+        z: Numbers = weights[..., 0, None] * columns[0]
+        for j in range(1, self.width - 1):
+            z += weights[..., j, None] * columns[j]
+        z += weights[..., self.width - 1, None] * self.input_scale
+        return z
+
+    def answers(self, sums: Numbers, sample: Sample) -> Ints:
+        """The class given to each point. Among several units, the largest z decides."""
+        if self.units > 1:
+            return np.asarray(sums.argmax(axis=-2))
+        return self.rule.fires(self, sums, sample.wanted)[..., 0, :].view(np.int8)
+
+    def wrong(self, sums: Numbers, sample: Sample) -> Mask:
+        """Which points get the wrong class. A fitted value is never simply wrong."""
+        answers = self.answers(sums, sample)
+        if self.fitting:
+            return np.zeros(answers.shape, dtype=np.bool_)
+        truth = sample.labels if self.units > 1 else sample.wanted[0].view(np.int8)
+        return np.asarray(answers != truth)

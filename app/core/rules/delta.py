@@ -1,0 +1,148 @@
+"""The delta rule for a linear neuron, w ← w + η (target − ŷ) x, online and summed over an epoch."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..arrays import Ints, Mask, Numbers
+from ..decimals import bracketed, rate_text, round_down, rounded
+from ..working import Beat, Working
+from .rule import Rows, Rule
+
+if TYPE_CHECKING:
+    from ..problem import Problem
+
+# A decaying rate is η / (1 + DECAY · epochs done).
+DECAY = 0.1
+SETTLED = 1e-9
+
+
+def learn(
+    inputs: Rows,
+    targets: Rows,
+    laps: Rows,
+    first: int,
+    w: Rows,
+    rates: Rows,
+    constants: Rows,
+    trail: Rows,
+    mistakes: Rows,
+) -> None:
+    """Show the unit each point in turn; `rule.Learn` describes the arguments.
+
+    Online, each change goes straight into the weights. In a batch it goes into a second vector
+    behind them, which is added to the weights when the epoch ends.
+    """
+    decay, level, fitting = constants
+    width = len(rates)
+    into = len(w) - width
+    for lap in range(len(laps)):
+        steps = first + lap * len(laps[lap])
+        share = 1 / (1 + decay * (steps // len(targets)))
+        count = 0
+        for i in laps[lap]:
+            x, target = inputs[i], targets[i]
+            y = w[0] * x[0]
+            for j in range(1, width):
+                y += w[j] * x[j]
+            error = target - y
+            count += error != 0 if fitting else (y >= level) != (target >= level)
+            for j in range(width):
+                w[into + j] += rates[j] * share * error * x[j]
+        if into and (steps + len(laps[lap])) % len(targets) == 0:
+            for j in range(width):
+                w[j] += w[into + j]
+                w[into + j] = 0.0
+        mistakes[lap] = count
+        for j in range(len(w)):
+            trail[lap][j] = w[j]
+
+
+def _level(problem: Problem) -> float:
+    return (problem.settings.low_target + 1) / 2
+
+
+def _constants(problem: Problem) -> tuple[float, ...]:
+    settings = problem.settings
+    return DECAY * settings.decay, _level(problem), float(settings.fitting)
+
+
+def _settled(before: Numbers, after: Numbers, _mistakes: Ints) -> Mask:
+    still: Mask = np.abs(after - before).max(axis=-1) <= SETTLED * np.abs(after).max(axis=-1)
+    return np.asarray(still.all(axis=-1))
+
+
+def _tidy(rate: float) -> Fraction:
+    return round_down(min(rate, 1e6))
+
+
+def _batch_rate(problem: Problem) -> Fraction:
+    """The quickest descent is at 2 / (λmin + λmax); divergence begins at 2 / λmax."""
+    flattest, steepest = problem.bowl.curvatures
+    return _tidy(min(2 / (flattest + steepest), 1.8 / steepest))
+
+
+def _online_rate(problem: Problem) -> Fraction:
+    """Small enough to end near the minimum, large enough to get along the flattest valley."""
+    flattest, steepest = problem.bowl.curvatures
+    longest = problem.bowl.longest or math.ulp(0)
+    return _tidy(min(max(0.5 / steepest, 0.06 / flattest), 1 / longest))
+
+
+def _opening(step: Working) -> tuple[Beat, Beat, str]:
+    error = step.target - step.z
+    text = f"target − ŷ = {step.show(step.target)} − {bracketed(step.show(step.z))} = "
+    slowed = step.settings.decay and step.epochs_done
+    rate = (
+        rounded(step.rate / (1 + DECAY * step.epochs_done), 4) if slowed else rate_text(step.rate)
+    )
+    change = f"{rate}·{bracketed(step.show(error))}·{step.vector(step.x)}"
+    return step.weigh("ŷ"), Beat("Compare", text, step.show(error)), change
+
+
+def _explain_online(step: Working) -> tuple[Beat, ...]:
+    weigh, compare, change = _opening(step)
+    return weigh, compare, step.moved(f"+ {change}")
+
+
+def _explain_batch(step: Working) -> tuple[Beat, ...]:
+    weigh, compare, change = _opening(step)
+    if step.ends_epoch:
+        return (
+            weigh,
+            compare,
+            step.moved(f"+ the epoch's sum {step.vector(step.after - step.before)}"),
+        )
+    return (
+        weigh,
+        compare,
+        Beat("Add to the epoch's sum", f"+ {change} → ", step.vector(step.memory)),
+    )
+
+
+ONLINE = Rule(
+    "Online",
+    learn,
+    lambda problem, z, _wanted: z >= _level(problem),
+    _explain_online,
+    uses=frozenset({"rate", "order", "epochs", "decay", "targets", "rule"}),
+    levels=lambda problem: (_level(problem),),
+    constants=_constants,
+    default_rate=_online_rate,
+    settled=_settled,
+    updates=lambda _mistakes, steps, _epochs: steps,
+    continuous=True,
+)
+BATCH = replace(
+    ONLINE,
+    title="Batch",
+    explain=_explain_batch,
+    default_rate=_batch_rate,
+    updates=lambda _mistakes, _steps, epochs: epochs,
+    vectors=2,
+)

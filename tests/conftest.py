@@ -1,0 +1,21 @@
+"""What every test shares: no display, seeded examples and a private home for settings."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """Keep preferences and recovery files out of the user's own folders."""
+    home = tmp_path / "home"
+    monkeypatch.setenv("PERCEPTRON_LAB_HOME", str(home))
+    return home
