@@ -1,0 +1,73 @@
+"""The `perceptron-lab` command: pick a subcommand, or open the window."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from ..files.errors import FileError
+
+# Each is a module here with `add_arguments` and `run`. Only the one in use is imported.
+COMMANDS = {
+    "train": "run to the end and report",
+    "trace": "write the table of steps",
+    "inspect": "say what a file holds, and whether a line can separate it",
+    "render": "draw a figure as .png, .pdf, .svg or .gif; needs no display",
+    "check": "find the first slip in a hand calculation",
+}
+BAD_INPUT = 2
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports bad input in one line."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(BAD_INPUT, f"{self.prog}: {message}\n")
+
+
+def _joined(arguments: Sequence[str]) -> list[str]:
+    """argparse takes -1,2,0 for an option, so a value like that is tied to the name before it."""
+    joined: list[str] = []
+    for argument in arguments:
+        negative = argument[:1] == "-" and argument[1:2] in tuple("0123456789.")
+        if negative and joined and joined[-1].startswith("--") and "=" not in joined[-1]:
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command line and return its exit status."""
+    arguments = _joined(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    if arguments and arguments[0] in COMMANDS:
+        name = arguments.pop(0)
+        parser = Parser(prog=f"perceptron-lab {name}", description=COMMANDS[name])
+    else:
+        name = "window"
+        parser = Parser(
+            prog="perceptron-lab",
+            description="See how a perceptron learns. With no command, open the window.",
+            epilog="commands:\n" + "\n".join(f"  {k:9}{text}" for k, text in COMMANDS.items()),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    command = import_module(f".{name}", __package__)
+    command.add_arguments(parser)
+    try:
+        status: int = command.run(parser.parse_args(arguments))
+        sys.stdout.flush()
+    except (FileError, argparse.ArgumentError) as error:
+        print(f"{parser.prog}: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return status

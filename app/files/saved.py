@@ -1,0 +1,113 @@
+"""The saved experiment: readable, versioned JSON with one point a line."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..core.experiment import Experiment, View
+from ..core.options import as_texts, with_texts
+from ..core.points import MAX_CLASSES, UNLABELLED, Points
+from ..core.settings import Settings
+from .atomic import replacing
+from .jsonfile import blaming, check_format, expect, read_json
+from .progress import Progress, unwatched
+
+FORMAT, VERSION = "perceptron-lab", 1
+MAX_BYTES = 2048 * 2**20
+_ROWS_AT_ONCE = 20_000
+
+
+def is_experiment(path: Path) -> bool:
+    """Whether a file is to be read as a saved experiment rather than as a table."""
+    return path.suffix.lower() == ".json"
+
+
+def describe(experiment: Experiment) -> dict[str, Any]:
+    """Everything but the rows of points."""
+    points = experiment.points
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "names": points.names,
+        "target": points.target,
+        "classes": points.classes,
+        "settings": as_texts(experiment.settings),
+        "view": as_texts(experiment.view),
+        "pinned": as_texts(experiment.pinned) if experiment.pinned else None,
+    }
+
+
+def save_experiment(path: Path, experiment: Experiment, progress: Progress = unwatched) -> None:
+    """Write the whole file, or leave the old one as it was."""
+    points = experiment.points
+    head = describe(experiment) | {"test": (np.flatnonzero(points.held_out) + 1).tolist()}
+    lines = [
+        f'  "{key}": '
+        + json.dumps(
+            value, ensure_ascii=False, indent=2 if isinstance(value, dict) else None
+        ).replace("\n", "\n  ")
+        for key, value in head.items()
+    ]
+    row = "\n    [" + "%r, " * points.columns + "%d]"
+    with replacing(path) as stream:
+        stream.write(("{\n" + ",\n".join(lines) + ',\n  "points": [').encode())
+        for first in range(0, len(points), _ROWS_AT_ONCE):
+            progress(first / len(points))
+            part = slice(first, first + _ROWS_AT_ONCE)
+            table = np.column_stack([points.coordinates[part], points.labels[part]])
+            text = ",".join([row] * len(table)) % tuple(table.ravel().tolist())
+            stream.write(("," * bool(first) + text).encode())
+        stream.write(b"\n  ]\n}\n")
+
+
+def _texts(content: dict[str, Any], key: str, default: list[str] | None = None) -> list[str]:
+    return [expect(text, str, key) for text in expect(content.get(key, default), list, key)]
+
+
+def _points(content: dict[str, Any]) -> Points:
+    names, rows = _texts(content, "names", ["x1", "x2"]), content.get("points")
+    complaint = f"each point must be a list of {len(names)} numbers and a class"
+    try:
+        table = rows if isinstance(rows, np.ndarray) else np.array(expect(rows, list, "points"))
+    except ValueError:
+        raise ValueError(complaint) from None
+    if table.shape == (0,):
+        table = np.empty((0, len(names) + 1))
+    if table.dtype.kind not in "if" or table.shape[1:] != (len(names) + 1,):
+        raise ValueError(complaint)
+    if not np.isin(table[:, -1], range(UNLABELLED, MAX_CLASSES)).all():
+        raise ValueError("a point's class must be a whole number from 0, or -1 for none")
+    held_out = np.zeros(len(table), dtype=np.bool_)
+    for place in expect(content.get("test", []), list, "test"):
+        if not 1 <= expect(place, int, "test") <= len(table):
+            raise ValueError("“test” lists a point that does not exist")
+        held_out[place - 1] = True
+    return Points.of(
+        table[:, :-1],
+        table[:, -1],
+        held_out,
+        names=names,
+        target=expect(content.get("target", "label"), str, "target"),
+        classes=_texts(content, "classes", ["0", "1"]),
+    )
+
+
+def experiment_from(content: dict[str, Any]) -> Experiment:
+    """Only `points` is required. Anything wrong is a ValueError."""
+    pinned = content.get("pinned")
+    return Experiment(
+        _points(content),
+        with_texts(Settings(), expect(content.get("settings", {}), dict, "settings")),
+        with_texts(View(), expect(content.get("view", {}), dict, "view")),
+        None if pinned is None else with_texts(Settings(), expect(pinned, dict, "pinned")),
+    )
+
+
+def load_experiment(path: Path) -> Experiment:
+    """Read a saved experiment."""
+    content = read_json(path, MAX_BYTES)
+    with blaming(path):
+        check_format(content, FORMAT, VERSION, "experiment")
+        return experiment_from(content)
