@@ -1,0 +1,115 @@
+"""What the text of one cell means: a number, a label or nothing."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+UNKNOWN = "?"
+SPREADSHEET_ERRORS = r"#(?:N/A|NV|DIV/0!|VALUE!|REF!|NUM!|NAME\?|NULL!)"
+
+_MISSING = re.compile(rf"|\.|-+|na|n/a|n\.a\.|nan|null|<na>|{SPREADSHEET_ERRORS}", re.IGNORECASE)
+_PLAIN = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+_COMMA = re.compile(r"[+-]?\d*,\d+(?:[eE][+-]?\d+)?", re.ASCII)
+_EITHER = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
+_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?", re.A)
+_GUARDED = re.compile(r"'+[=+\-@\t\r]")
+_DASHES = str.maketrans("−–‐‑‒", "-----")
+_INVISIBLE = str.maketrans("", "", "\u200b\u200e\u200f\u2060\ufeff")
+
+
+def _typed(cell: str) -> str:
+    """With typographic signs, spaces and full-width digits as a keyboard would give them."""
+    if cell.isascii():
+        return cell
+    # NFKC alone would turn 10² into 102.
+    plain = (
+        unicodedata.normalize("NFKC", sign) if sign.isspace() or "！" <= sign <= "～" else sign
+        for sign in cell.translate(_DASHES).translate(_INVISIBLE)
+    )
+    return "".join(plain).strip()
+
+
+@dataclass(frozen=True)
+class Notation:
+    """The file's marks for decimals and thousands. Only forms like 1,234 depend on them."""
+
+    decimals: str = "."
+    thousands: str = ""
+
+    def number(self, cell: str) -> float | None:
+        """The cell's value, or None. The words inf and nan are not numbers; 1e999 is infinite."""
+        cell = _typed(cell)
+        if "." not in self.thousands and _PLAIN.fullmatch(cell):
+            return float(cell)
+        if either := _EITHER.fullmatch(cell):
+            if either[1] in self.thousands:
+                return float(cell.replace(either[1], ""))
+            if either[1] not in self.decimals:
+                return None
+        if _PLAIN.fullmatch(cell) or _COMMA.fullmatch(cell):
+            return float(cell.replace(",", "."))
+        if grouped := _GROUPED.fullmatch(cell):
+            return float(f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or 0}")
+        return None
+
+
+_ANY = Notation(".,")
+
+
+def is_number(cell: str) -> bool:
+    """Whether the cell is a number in some notation."""
+    return _ANY.number(cell) is not None
+
+
+def is_missing(cell: str) -> bool:
+    """Whether the cell is empty, or holds one of the usual marks for no value."""
+    return _MISSING.fullmatch(_typed(cell)) is not None
+
+
+def is_word(cell: str) -> bool:
+    """Whether the cell holds text that is neither a number nor a mark for no value."""
+    return cell != UNKNOWN and not is_missing(cell) and not is_number(cell)
+
+
+def two_way_mark(cell: str) -> str:
+    """The mark in a number such as 1,234 that could stand for decimals or for thousands."""
+    either = _EITHER.fullmatch(_typed(cell))
+    return either[1] if either else ""
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The decimal marks shown by those numbers that can be read in only one way."""
+    marks = set()
+    for cell in map(_typed, cells):
+        if _EITHER.fullmatch(cell):
+            continue
+        if _PLAIN.fullmatch(cell) or _COMMA.fullmatch(cell):
+            marks |= set(cell) & set(".,")
+        elif grouped := _GROUPED.fullmatch(cell):
+            marks |= set(grouped[3] or {".": ",", ",": "."}.get(grouped[2], ""))
+    return marks
+
+
+def number_text(number: float) -> str:
+    """The shortest decimal that reads back as this number."""
+    return repr(number).removesuffix(".0")
+
+
+def folded(label: str) -> str:
+    """What the spellings of one label or name have in common."""
+    number = _ANY.number(label)
+    if number is not None and math.isfinite(number):
+        return number_text(number + 0.0)
+    return " ".join(unicodedata.normalize("NFC", _typed(label)).casefold().split())
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that stops a spreadsheet from taking text for a formula."""
+    return cell[1:] if _GUARDED.match(cell) else cell
+
+
+def quoted(cell: str) -> str:
+    """The cell as a message shows it."""
+    return f"“{cell if len(cell) <= 40 else cell[:39] + '…'}”"

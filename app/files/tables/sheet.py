@@ -1,0 +1,24 @@
+"""The one form that every format is brought into before its layout is worked out."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """UTF-8 text with one row on each line, numbered as in the file, and a final line feed.
+
+    The other fields hold what the format itself declares, so that it need not be guessed.
+    """
+
+    data: bytes
+    separator: str | None = None
+    names: tuple[str, ...] | None = None
+    decimal_point: bool = False
+    notes: tuple[str, ...] = ()
+
+
+def escaped(cell: str, separator: str) -> str:
+    """The cell as CSV holds it, in quotes if it could be taken for two cells or a comment."""
+    if any(sign in cell for sign in (separator, *'",;\t|\n\r#')) or cell.startswith(("%", "//")):
+        return '"' + cell.replace('"', '""') + '"'
+    return cell
