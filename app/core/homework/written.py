@@ -1,0 +1,43 @@
+"""One cell as a student wrote it: a number and the digits that it shows, or nothing."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+
+from ..decimals import read_number
+
+_LARGEST = 10**300
+_SIGNS = str.maketrans("−–—‐‑‒⁄,", "------/.", "*$`\u200b\u200e\u200f\u2060\ufeff")
+_BLANK = re.compile(r"""-*|\.+|["”〃]|''|n/?a|same|unchanged|no change|start|init(ial)?""")
+# Unicode would fold 10² into 102, and 1½ into 11/2.
+_MISLEADING = re.compile(r"[²³¹⁰-₟]|\d[¼-¾⅐-⅞]")
+
+
+@dataclass(frozen=True)
+class Written:
+    """`decimals` and `figures` are the digits shown. A fraction is exact, and has neither."""
+
+    value: float
+    decimals: int | None
+    figures: int = 0
+
+
+def read_cell(text: str) -> Written | None:
+    """The number in a cell, or None for a blank. Anything else is a ValueError."""
+    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).lower().split())
+    if _BLANK.fullmatch(plain):
+        return None
+    plain = re.sub(r"^([+-]) ", r"\1", re.sub(r"^\((.*)\)$", r"\1", plain))
+    try:
+        value = read_number(plain)
+    except (ValueError, ZeroDivisionError):
+        value = None
+    if value is None or _MISLEADING.search(text):
+        raise ValueError(f"“{text[:40]}” is not a number such as 0.1 or 1/35")
+    if abs(value) > _LARGEST:
+        raise ValueError(f"“{text[:40]}” is too large")
+    if "/" in plain:
+        return Written(float(value), None)
+    _, digits, exponent = Decimal(plain).as_tuple()
+    return Written(float(value), max(-300, min(-int(exponent), 300)), len(digits))
