@@ -6,7 +6,7 @@ import polars as pl
 from ...core.arrays import Ints, Mask
 from .grid import Grid
 from .limits import MAX_LINE_BYTES
-from .lines import SPACES, split
+from .lines import SPACES, comment, split
 
 _FEED = ord("\n")
 
@@ -18,7 +18,7 @@ class BulkReader:
         self.grid = grid
         self.separator = grid.layout.separator
         notation = grid.layout.notation
-        self.comma = "," in notation.decimals and self.separator != ","
+        self.comma = notation.decimals == "," and self.separator != ","
         # polars would take the point in 1.234 for a decimal point whatever the file means by it.
         self.signs_of_doubt = b"#" if "." in notation.decimals else b"#."
         # Parsing straight to numbers is fastest, for as long as nearly every cell is one.
@@ -34,7 +34,6 @@ class BulkReader:
         frame = self._frame(text, len(ends), int(blank.sum()))
         slots = slice(first, first + len(ends))
         doubtful = self._misshapen(signs, ends, frame) | (ends - starts > MAX_LINE_BYTES)
-        doubtful |= (signs[starts] == ord("%")) | (signs[starts] == ord("/"))
         for sign in self.signs_of_doubt:
             if sign in text:
                 doubtful[np.searchsorted(ends, np.flatnonzero(signs == sign))] = True
@@ -87,6 +86,8 @@ class BulkReader:
         if none_short and np.count_nonzero(marks) == needed * len(ends):
             return np.zeros(len(ends), np.bool_)
         extra = np.diff(np.searchsorted(np.flatnonzero(marks), ends), prepend=0) - needed
+        if self.separator == SPACES:
+            return np.asarray(extra != marks[ends - 1])
         wrong = extra < self.grid.layout.least - self.grid.width
         # One separator more, at the very end of the line, adds no cell.
         return np.asarray(wrong | (extra > marks[ends - 1]))
@@ -108,7 +109,7 @@ class BulkReader:
         different = cells.unique()
         which = cells.cast(pl.Enum(different)).to_physical().to_numpy()
         words = different.to_list()
-        doubt = [_in_doubt(word) for word in words]
+        doubt = [_in_doubt(word, self.separator) for word in words]
         meanings = [
             (0.0, 0) if unsure else self.grid.meaning(at, "".join(split(word, self.separator)))
             for word, unsure in zip(words, doubt, strict=True)
@@ -120,9 +121,11 @@ class BulkReader:
         return doubtful
 
 
-def _in_doubt(cell: str) -> bool:
-    """Whether the cell may be part of a quoted one, or the start of a comment."""
-    if len(cell) > MAX_LINE_BYTES or cell.lstrip().startswith(("%", "//")):
+def _in_doubt(cell: str, separator: str) -> bool:
+    """Whether the text may be more or less than one cell, or the start of a comment."""
+    if len(cell) > MAX_LINE_BYTES or comment(cell) is not None:
+        return True
+    if separator == SPACES and cell and cell.split() != [cell]:
         return True
     return '"' in cell and not (cell.count('"') == 2 and cell[0] == cell[-1] == '"')
 

@@ -48,7 +48,10 @@ class Notation:
                 return float(cell.replace(either[1], ""))
             if either[1] not in self.decimals:
                 return None
-        if _PLAIN.fullmatch(cell) or _COMMA.fullmatch(cell):
+        # Where the comma is the only decimal mark, "1," is as much a number as "1." is elsewhere.
+        if _PLAIN.fullmatch(cell.replace(",", ".") if self.decimals == "," else cell):
+            return float(cell.replace(",", "."))
+        if _COMMA.fullmatch(cell):
             return float(cell.replace(",", "."))
         if grouped := _GROUPED.fullmatch(cell):
             return float(f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or 0}")

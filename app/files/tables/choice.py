@@ -70,6 +70,9 @@ def choose(
     if values and column.numeric and _takes_values(column):
         return Choice(given, aim, None, True)
     check_classes(table, aim, column)
+    if target is None and column.numeric and not holds_classes(column):
+        cause = f"{quoted(table.names[aim])} holds measurements, not classes"
+        raise _question(table, f"{cause}. Fit them with --rule delta, or name a --target")
     return Choice(given, aim)
 
 
@@ -138,9 +141,15 @@ def _listed(items: Sequence[str]) -> str:
     return (", ".join(map(quoted, items[:12])) or "none") + more
 
 
+def _content(column: Column) -> str:
+    if column.numeric:
+        return "numbers"
+    return f"text, such as {quoted(column.first_word)}" if column.first_word else "empty"
+
+
 def _question(table: Table, cause: str) -> FileError:
     listing = [
-        f"{at + 1:>4}  {name[:60]} ({'numbers' if table.columns[at].numeric else 'text'})"
+        f"{at + 1:>4}  {name[:60]} ({_content(table.columns[at])})"
         for at, name in enumerate(table.names[:100])
     ]
     if len(table.names) > 100:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ...core.arrays import Floats, Ints, Mask
-from .cells import UNKNOWN, folded, is_missing, number_text, unguarded
+from .cells import UNKNOWN, folded, is_missing, is_word, number_text, unguarded
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +46,14 @@ class Column:
         ]
 
     @cached_property
+    def first_word(self) -> str:
+        """The first cell that is neither a number nor empty, if there is one."""
+        worded = np.array([bool(word) for word in self.words])
+        if not worded.any():
+            return ""
+        return self.words[int(self.codes[worded[self.codes].argmax()])]
+
+    @cached_property
     def numeric(self) -> bool:
         """Whether numbers outnumber words."""
         if not self.tally[0]:
@@ -77,6 +85,9 @@ class Column:
     def has_more_labels_than(self, limit: int) -> bool:
         """Answered from the first rows when it can be, as it can for most columns."""
         if len(np.unique(self.present[:1_000])) > limit:
+            return True
+        early = [self.words[code] for code in np.unique(self.codes[:1_000]).tolist()]
+        if len({folded(unguarded(word)) for word in early if is_word(word)}) > limit:
             return True
         return len(self.distinct[0]) + len(self.spellings) > limit
 

@@ -12,7 +12,7 @@ from .limits import Refusal, check_size
 from .lines import comment, numbered
 from .sheet import Sheet
 
-_ROW = re.compile(r'\s*+[^\s:,;"]++(?:\s++qid:\d++)?((?:\s++\d{1,9}+:[^\s:,;"]++)*+)\s*+', re.ASCII)
+_ROW = re.compile(r'\s*+[^\s:,;"]++(?:\s++qid:\d++)?((?:\s++\d{1,9}+:[^\s:,;"]++)*+)\s*+')
 
 
 def is_libsvm(opening: Sequence[str]) -> bool:
@@ -31,7 +31,7 @@ def libsvm_sheet(data: bytes, progress: Progress) -> Sheet:
     for count, (number, line) in enumerate(numbered(data)):
         if count % 10_000 == 0:
             progress(number / total)
-        if comment(line) is not None:
+        if comment(line) is not None or line.isspace():
             continue
         row = _ROW.fullmatch(line.partition("#")[0])
         fields = row[1].replace(":", " ").split() if row else []

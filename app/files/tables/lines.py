@@ -15,7 +15,7 @@ SPACES = " "
 # Of two that fit equally well, the earlier is less likely to occur inside a cell.
 SEPARATORS = ("\t", ";", ",", "|", SPACES)
 
-_COMMENT = re.compile(rf"\s*(?!{SPREADSHEET_ERRORS})(?:#+|%+|//)")
+_COMMENT = re.compile(rf"\s*(?!{SPREADSHEET_ERRORS})(?:#+|%+|//|```)")
 _REMARK = re.compile(r"(?<=[^\s,;|]) +#(?: |$)")
 _SPACED_CELL = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 _ANY_SEPARATOR = re.compile(r"\s*[;|]\s*|,?\s+")

@@ -99,7 +99,7 @@ def _table(sheet: Sheet, source: str, progress: Progress) -> Table:
     real = [
         at
         for at, column in enumerate(columns)
-        if layout.names[at] or column.tally[0] or any(column.words)
+        if layout.names[at] or column.tally[0] or column.first_word
     ]
     if len(real) < 2:
         raise Refusal("has only one column. Each row needs one or more inputs and a label")

@@ -18,7 +18,8 @@ def holds_classes(column: Column) -> bool:
     numbers, counts = column.distinct
     if not len(numbers):
         return bool(column.spellings or column.unknown().any())
-    return bool((numbers == numbers.round()).all() or counts.sum() >= 3 * len(numbers))
+    whole = (numbers == numbers.round()).all()
+    return bool(whole or len(numbers) == 2 or counts.sum() >= 3 * len(numbers))
 
 
 def likely_target(
@@ -39,8 +40,13 @@ def likely_target(
     named = [at for at in named if len(table.header[at]) > 1 and holds_classes(table.columns[at])]
     if named:
         return named[-1], True
-    if len(free) == 3 and _recurring_words(first) and last.numeric and not inputs:
+    named_rows = len(table) > 2 and _words(first) and not _recurs(first)
+    if len(free) == 3 and _words(first) and not named_rows and last.numeric and not inputs:
         return free[0], True
+    worded = [at for at in free if _words(table.columns[at])]
+    if not last.tally[0] and set(worded) - {free[0], free[-1]}:
+        # One of them may be a column of remarks; the fullest is the likeliest label.
+        return max(worded, key=lambda at: sum(table.labels(at).values())), False
     if holds_classes(last) and not _surer(first, last):
         return free[-1], True
     if values and last.numeric:
@@ -73,20 +79,21 @@ def likely_inputs(table: Table, target: int) -> tuple[list[int], bool]:
 
 
 def _in_use(column: Column) -> bool:
-    return bool(column.tally[0] or any(column.keys) or column.unknown().any())
+    return bool(column.tally[0] or column.first_word)
 
 
 def _recurs(column: Column) -> bool:
     return max(column.labels().values(), default=0) > 1
 
 
-def _recurring_words(column: Column) -> bool:
+def _words(column: Column) -> bool:
+    """Whether the column holds a few different words and no numbers."""
     return not column.tally[0] and holds_classes(column) and len(column.spellings) > 1
 
 
 def _surer(first: Column, last: Column) -> bool:
     """Whether the last column has few values only because the table has few rows."""
-    scattered = last.numeric and len(last.labels()) > 2 and not _recurs(last)
+    scattered = last.numeric and len(last.labels()) > 3 and not _recurs(last)
     return scattered and holds_classes(first) and len(first.labels()) == 2
 
 

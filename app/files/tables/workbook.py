@@ -2,8 +2,7 @@
 
 import io
 import warnings
-import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 
 from ..progress import Cancelled, Progress
@@ -17,6 +16,8 @@ _MAX_SHEET_ROWS = 1_048_576
 
 def workbook_sheet(data: bytes, progress: Progress) -> Sheet:
     """The first visible worksheet that holds a table of numbers."""
+    import zipfile
+
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
@@ -45,22 +46,27 @@ def _first_table(data: bytes, progress: Progress) -> Sheet:
             claimed = page.max_row or _MAX_SHEET_ROWS
             # Some programs write a wrong size, which would cut the table short.
             page.reset_dimensions()
-            if text := _text(page.iter_rows(values_only=True), claimed, progress):
+            text, point = _text(page.iter_rows(values_only=True), claimed, progress)
+            if text:
                 note = f"Of {len(pages)} sheets, only {quoted(page.title)} was read."
-                return Sheet(text, "\t", decimal_point=True, notes=(note,) * (len(pages) > 1))
+                return Sheet(text, "\t", decimal_point=point, notes=(note,) * (len(pages) > 1))
     raise Refusal("has no sheet with a table of numbers")
 
 
-def _text(rows: Iterable[Iterable[object]], claimed: int, progress: Progress) -> bytes:
-    """Tab-separated lines of equal width, or nothing if the rows are no table of numbers."""
+def _text(rows: Iterable[Sequence[object]], claimed: int, progress: Progress) -> tuple[bytes, bool]:
+    """Tab-separated lines of equal width, or nothing if the rows are no table of numbers.
+
+    The flag says whether any number was stored with decimals, and not merely typed as text.
+    """
     lines: list[tuple[str, int]] = []
     width = size = 0
-    numeric = False
+    numeric = point = False
     for row in rows:
         cells = [_cell(value) for value in row]
         count = filled(cells)
         width = max(width, count)
         numeric = numeric or (count > 1 and any(map(is_number, cells)))
+        point = point or any(isinstance(value, float) for value in row)
         line = "\t".join(cells[:count])
         lines.append((line, count))
         # One shared string can be used by any number of cells.
@@ -71,7 +77,7 @@ def _text(rows: Iterable[Iterable[object]], claimed: int, progress: Progress) ->
         if len(lines) % 1_000 == 0:
             progress(min(len(lines) / claimed, 1))
     padded = (line + "\t" * (width - count) * bool(count) + "\n" for line, count in lines)
-    return "".join(padded).encode() if numeric else b""
+    return "".join(padded).encode() if numeric else b"", point
 
 
 def _cell(value: object) -> str:

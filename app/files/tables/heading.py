@@ -1,0 +1,162 @@
+"""What stands above a table's first point: titles, counts, names, units and Orange's roles."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from .cells import folded, is_number, is_word
+from .lines import SPACES, filled, line_count
+from .vocabulary import TARGET_NAMES
+
+_ORANGE_TYPE = re.compile(r"|[cdst]|continuous|discrete|string|time|text|\S+( \S+)+")
+_ORANGE_ROLE = re.compile(r"|[cimw]|class|ignore|meta|weight|\S+=.*")
+_STARTS_WITH_NUMBERS = re.compile(r"[-+−.]*\d[^A-Za-z]*(?:$|[\s,;|][-+−.]*\d)")
+_UNIT = re.compile(r"|:?-+:?|\(.*\)|\[.*\]")
+
+
+class Row(NamedTuple):
+    """A line of the sample."""
+
+    line: int
+    cells: list[str]
+
+
+def _column(rows: Sequence[Row], column: int) -> list[str]:
+    return [row.cells[column] for row in rows if column < len(row.cells)]
+
+
+def numeric_columns(rows: Sequence[Row], width: int) -> list[bool]:
+    columns = (_column(rows[:50], column) for column in range(width))
+    return [sum(map(is_number, cells)) > sum(map(is_word, cells)) for cells in columns]
+
+
+def find_heading(
+    rows: list[Row], body: list[Row], comments: list[Row], width: int, data: bytes, notes: list[str]
+) -> tuple[int, list[str], list[str]]:
+    """The last line above the data, the names, and the roles that an Orange file gives."""
+    above = [row for row in rows if row.line < body[0].line]
+    for at, row in enumerate(above[1:], 1):
+        if _orange_types(row.cells):
+            if at + 1 < len(above) and all(map(_ORANGE_ROLE.fullmatch, above[at + 1].cells)):
+                return above[at + 1].line, above[at - 1].cells, above[at + 1].cells
+            return row.line, above[at - 1].cells, []
+    numeric = numeric_columns(body, width)
+    headers = [row for row in above if _could_name(row.cells, numeric)]
+    # A row that ends in one of the labels may be a bad point, but x,y,c may stand over a, b and c.
+    if surer := [row for row in headers if not _recurs(row.cells, body, width)]:
+        headers = surer
+    elif headers := headers[:1]:
+        notes.append(f"Line {headers[0].line} was read as the names of the columns.")
+    if not headers and len(body) > 1 and _holds_names(body[0], body[1:], width):
+        notes.append(f"Line {body[0].line} was read as the names of the columns.")
+        return body[0].line, body[0].cells, []
+    if not headers and _counts(body, data):
+        notes.append(f"Line {body[0].line} was read as the size of the table, not as a point.")
+        return body[0].line, [], []
+    if headers:
+        named = [row for row in headers if not all(map(_UNIT.fullmatch, row.cells))] or headers
+        header = max(reversed(named), key=lambda row: min(len(set(row.cells) - {""}), width))
+        rules = [row for row in above if all(map(_UNIT.fullmatch, row.cells))]
+        start = headers[-1].line
+        start += any(row.line == start + 1 and "--" in "".join(row.cells) for row in rules)
+        names = header.cells
+    else:
+        start = max((row.line for row in takewhile(partial(_title, body, data), above)), default=0)
+        remarks = [row.cells for row in comments if filled(row.cells) == width]
+        remarks = [cells for cells in remarks if all(is_word(cell) or not cell for cell in cells)]
+        names = remarks[-1] if remarks else []
+    for row in above:
+        if row.line <= start and any(map(is_number, row.cells)) and not _is_count(row, data):
+            notes.append(f"Line {row.line} was read as a title, not as a point.")
+    return start, names, []
+
+
+def _could_name(cells: list[str], numeric: list[bool]) -> bool:
+    width = len(numeric)
+    if sum(map(bool, cells)) < 2 - (width == len(cells) == 2) or filled(cells) < width - 1:
+        return False
+    if any(map(is_number, cells)):
+        return False
+    return any(is_word(cell) for cell, number in zip(cells, numeric, strict=False) if number)
+
+
+def _recurs(cells: list[str], body: list[Row], width: int) -> bool:
+    """Whether the last of these cells is found again below."""
+    ends = {folded(cell) for cell in _column(body, width - 1) if cell}
+    return filled(cells) == width and folded(cells[width - 1]) in ends
+
+
+def _positions(cells: Sequence[str]) -> bool:
+    """Whether these are the names that pandas gives to columns that have none."""
+    numbers = [cell for cell in cells if cell]
+    return len(numbers) > 2 and numbers == [str(at) for at in range(len(numbers))]
+
+
+def _holds_names(first: Row, rest: list[Row], width: int) -> bool:
+    """Whether a row that has numbers in it is the header all the same, as 2019,2020,label is."""
+    ends = {folded(cell) for cell in _column(rest, width - 1)}
+    last = first.cells[filled(first.cells) - 1]
+    if folded(last) in ends:
+        return False
+    if _positions(first.cells):
+        return not first.cells[0] or (len(rest) >= 10 and len(ends) <= len(rest) / 4)
+    numeric = numeric_columns(rest, width)
+    words = [is_word(cell) for cell, number in zip(first.cells, numeric, strict=False) if number]
+    return folded(last) in TARGET_NAMES - {"y", "t", "d"} or (sum(words) > 1 and is_word(last))
+
+
+def _counts(body: list[Row], data: bytes) -> bool:
+    """Whether the first row gives the size of the table, and only happens to be as wide."""
+    if len(body) < 10 or not _is_count(body[0], data):
+        return False
+    whole = any(cell.lstrip("+-").isdigit() for cell in _column(body[1:], 0))
+    return not whole or not _recurs(body[0].cells, body[1:], filled(body[0].cells))
+
+
+def _is_count(row: Row, data: bytes) -> bool:
+    cells = " ".join(row.cells).split()
+    if not all(map(str.isdigit, cells)):
+        return False
+    blank = len(data[-1_000:]) - len(data[-1_000:].rstrip(b"\n")) - 1
+    return str(line_count(data) - blank - row.line) in cells
+
+
+def _title(body: list[Row], data: bytes, row: Row) -> bool:
+    """Whether a row above the data is something other than a bad point."""
+    if _is_count(row, data):
+        return True
+    if filled(row.cells) == 1:
+        return not _STARTS_WITH_NUMBERS.match(row.cells[0])
+    if filled(row.cells) == filled(body[0].cells):
+        return False
+    if not any(map(is_number, row.cells)):
+        return True
+    return is_word(row.cells[0]) and (
+        is_number(body[0].cells[0]) or sum(map(is_word, row.cells)) > 1
+    )
+
+
+def _orange_types(cells: list[str]) -> bool:
+    return (
+        all(map(_ORANGE_TYPE.fullmatch, cells))
+        and bool({"c", "continuous"} & set(cells))
+        and (len(set(cells)) < len(cells) or "continuous" in cells or set(cells) == {"c", "d"})
+    )
+
+
+def aligned(names: list[str], body: list[Row], width: int, separator: str) -> list[str]:
+    """One name for each column."""
+    names = names[: filled(names)]
+    if len(names) == width - 1 and names[:1] != [""]:
+        # R's write.table leaves out the name of its column of row names.
+        first = _column(body, 0)
+        whole = [int(cell) for cell in first if cell.isascii() and cell.isdigit() and len(cell) < 9]
+        rising = len(whole) == len(first) and all(a < b for a, b in pairwise(whole))
+        if width > 2 and (rising or (all(map(is_word, first)) and len(set(first)) == len(first))):
+            return ["", *names]
+    if len(names) > width and separator == SPACES:
+        # Names with spaces in them, or a title: there is no telling which word goes where.
+        return []
+    return names + [""] * (width - len(names))
