@@ -6,7 +6,8 @@ from pathlib import Path
 
 from ..core.decimals import counted
 from ..core.homework import WorkedTable
-from ..core.homework.headings import NOTE, columns_of, meanings
+from ..core.homework.headings import NOTE, columns_of, meanings, weight_of
+from ..core.homework.written import is_blank
 from .errors import FileError
 from .tables import read_cells, split_cells
 from .tables.cells import decimal_marks, quoted, two_way_mark
@@ -83,7 +84,7 @@ def _body(header: list[str], lines: Sequence[list[str]]) -> tuple[list[list[str]
 
 def _is_remark(row: Sequence[str]) -> bool:
     """Whether a closing line is words, such as “Converged after 6 epochs”, rather than numbers."""
-    text = " ".join(row)
+    text = " ".join(cell for cell in row if not is_blank(cell))
     worded = len(re.findall(r"[^\W\d_]", text)) > len(re.findall(r"\d", text))
     return worded and re.match(r"\W*[^\W\d_]{2}", text) is not None
 
@@ -101,6 +102,9 @@ def _table(
     if "" in names:
         raise ValueError(f"column {names.index('') + 1} has values but no heading")
     columns = columns_of(names, inputs)
+    # Dashes under the headings are a rule, unless they can say that no weight changed.
+    if rows and all(map(is_blank, rows[0])) and not all(map(weight_of, columns)):
+        rows = rows[1:]
     for heading, column in zip(headings, columns, strict=True):
         if column == NOTE:
             what = f"The column {quoted(heading)} was" if heading else "The row numbers were"

@@ -23,15 +23,24 @@ class Written:
     figures: int = 0
 
 
+def _typed(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).lower().split())
+
+
+def is_blank(text: str) -> bool:
+    """Whether the cell is empty, or holds a dash or a word that says there is nothing to write."""
+    return _BLANK.fullmatch(_typed(text)) is not None
+
+
 def read_cell(text: str) -> Written | None:
     """The number in a cell, or None for a blank. Anything else is a ValueError."""
-    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_SIGNS).lower().split())
-    if _BLANK.fullmatch(plain):
+    if is_blank(text):
         return None
-    plain = re.sub(r"^([+-]) ", r"\1", re.sub(r"^\((.*)\)$", r"\1", plain))
+    # Brackets are dropped only around a sign, since a spreadsheet's (0.5) means −0.5.
+    plain = re.sub(r"^([+-]) ", r"\1", re.sub(r"^\(([+-].*)\)$", r"\1", _typed(text)))
     try:
-        value = read_number(plain)
-    except (ValueError, ZeroDivisionError):
+        value = read_number(plain) if plain.isascii() else None
+    except ValueError:
         value = None
     if value is None or _MISLEADING.search(text):
         raise ValueError(f"“{text[:40]}” is not a number such as 0.1 or 1/35")
