@@ -26,6 +26,11 @@ class Bowl:
         return self.inputs.T @ self.inputs
 
     @cached_property
+    def pulls(self) -> Floats:
+        """Xᵀt for each unit, so that the gradient of E is hessian·w − pull."""
+        return self.targets @ self.inputs
+
+    @cached_property
     def curvatures(self) -> tuple[float, float]:
         """The least and greatest eigenvalue of XᵀX, leaving out directions that are quite flat."""
         values = np.linalg.eigvalsh(self.hessian[: self.free, : self.free])
@@ -55,6 +60,11 @@ class Bowl:
     def floor(self) -> Floats:
         """E at the minimum, one for each unit."""
         return np.asarray(((self.targets - self.minimum @ self.inputs.T) ** 2).sum(axis=1) / 2)
+
+    def least(self, unit: int) -> float:
+        """E at one unit's minimum, where mere rounding error counts as 0."""
+        floor = float(self.floor[unit])
+        return floor if floor > 1e-24 * float(self.targets[unit] @ self.targets[unit]) else 0.0
 
     def height(self, weights: Floats, unit: int) -> Floats:
         """E at (…, width) weights whose fixed entries are at their starting values."""

@@ -123,7 +123,8 @@ class Frame:
         self.moved = not np.array_equal(first, last)
         self.after = Standing(problem, last)
         self.before = Standing(problem, first) if self.moved else self.after
-        self.mistake = bool(stretch.mistakes.any())
+        # How many units made a mistake at this step.
+        self.mistakes = int(stretch.mistakes.sum())
         # Each unit's mistakes up to and including this step.
         self.made: Ints = stretch.mistakes_before + stretch.mistakes.sum(axis=0)
         # The row of the point that was shown.

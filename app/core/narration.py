@@ -69,7 +69,10 @@ def ending(run: Run) -> str:
         works = rate_text(problem.rule.default_rate(problem))
         return f"Diverged: η = {rate_text(problem.rate)} is too high. η = {works} works."
     if run.status == "limit":
-        return f"Stopped at the limit of {epochs}, not converged."
+        reached = run.steps == problem.size * problem.epoch_limit
+        return (
+            f"Stopped {'at the limit of' if reached else 'by hand after'} {epochs}, not converged."
+        )
     if run.status == "running":
         return f"Still training: {epochs} so far."
     return (

@@ -61,6 +61,10 @@ class Training:
             self.engine, self._marks[0], self._states[0], self._made[0], self.status, self._repeats
         )
 
+    def stop(self) -> None:
+        """End the run where it is, as if the limit had been reached."""
+        self.status = "limit"
+
     def _next_laps(self) -> tuple[int, int]:
         """How many laps to run next, and the steps in each."""
         size = self.problem.size

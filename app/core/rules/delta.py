@@ -130,7 +130,7 @@ ONLINE = Rule(
     learn,
     lambda problem, z, _wanted: z >= _level(problem),
     _explain_online,
-    uses=frozenset({"rate", "order", "epochs", "decay", "targets", "rule"}),
+    uses=frozenset({"rate", "order", "epochs", "decay", "targets"}),
     levels=lambda problem: (_level(problem),),
     constants=_constants,
     default_rate=_online_rate,

@@ -1,0 +1,165 @@
+"""From each edit to a run, and from each move of the cursor to a scene."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from ..core.experiment import Experiment
+from ..core.first_start import livelier_seed
+from ..core.points import Points
+from ..core.problem import Problem
+from ..core.run import Run
+from ..core.settings import Settings
+from .document import Document
+from .playback import Playback
+from .scene import Attention, Scene
+from .study import Study
+from .trainer import Trainer
+from .worker import Worker
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button that goes with a message."""
+
+    label: str
+    accept: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A message in plain text. A `lasting` banner stays until it is dismissed."""
+
+    text: str
+    offers: tuple[Offer, ...] = ()
+    lasting: bool = False
+
+
+class Session(QObject):
+    """`opened` comes just before the first scene of a different experiment."""
+
+    changed = Signal(object)
+    opened = Signal()
+    noticed = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.document = Document(self)
+        self.worker = Worker(self, threads=3)
+        self.trainer = Trainer(self.worker, self)
+        self._attention = Attention()
+        # Whether the start is the user's own or has been watched, so that Play must leave it be.
+        self.start_is_chosen = False
+        run = self.trainer.start(Problem(self.points, self.settings))
+        self._study = Study(run, self.worker, self.publish)
+        self.playback = Playback(run, self)
+        self.scene = Scene(self.experiment, self._study, self.playback.frame)
+        self.document.changed.connect(self._edited)
+        self.trainer.grown.connect(self._grown)
+        self.playback.moved.connect(self._moved)
+
+    @property
+    def experiment(self) -> Experiment:
+        """What is open."""
+        return self.document.experiment
+
+    @property
+    def points(self) -> Points:
+        """Its points."""
+        return self.document.experiment.points
+
+    @property
+    def settings(self) -> Settings:
+        """Its settings."""
+        return self.document.experiment.settings
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything is still being worked out."""
+        return self.trainer.busy or self.worker.pending > 0
+
+    def publish(self) -> None:
+        """Give every panel the present scene."""
+        playback = self.playback
+        self.scene = Scene(
+            self.experiment,
+            self._study,
+            playback.frame,
+            playback.glide,
+            playback.concealed,
+            self._attention,
+        )
+        self.changed.emit(self.scene)
+
+    def attend(self, **changes: Any) -> None:
+        """Change what the user is pointing at."""
+        if any(not np.array_equal(getattr(self._attention, k), v) for k, v in changes.items()):
+            self._attention = replace(self._attention, **changes)
+            self.publish()
+
+    def tell(self, text: str, *offers: Offer, lasting: bool = False) -> None:
+        """Show a banner."""
+        self.noticed.emit(Notice(text, offers, lasting))
+
+    def change(self, text: str, gesture: object = None, **settings: Any) -> None:
+        """Edit some settings."""
+        self.document.edit(text, gesture, settings=replace(self.settings, **settings))
+
+    def change_view(self, text: str, **view: Any) -> None:
+        """Edit what is shown."""
+        self.document.edit(text, view=replace(self.experiment.view, **view))
+
+    def toggle_play(self) -> None:
+        """Play or pause. The first Play makes sure that it has something to show."""
+        if self.playback.playing:
+            self.playback.pause()
+            return
+        if not self.start_is_chosen and not self.playback.step:
+            if (seed := livelier_seed(self.scene.problem)) is not None:
+                self.change("New Random Start", seed=seed)
+                self.tell(
+                    f"The random start was nearly right, so here is a worse one (seed {seed})."
+                )
+            self.start_is_chosen = len(np.unique(self.points.labels)) > 1
+        self.playback.play()
+
+    def close(self) -> None:
+        """Stop all work."""
+        self.playback.pause()
+        self.trainer.close()
+        self._study.abandon()
+        self.worker.close()
+
+    def _edited(self, fresh: bool) -> None:
+        old = self._study.problem
+        points, settings = self.points, self.settings
+        if fresh or len(points) < len(old.points):
+            self._attention = Attention(proof=self._attention.proof)
+        if points is not old.points or settings != old.settings or fresh:
+            self._attention = replace(self._attention, hover=None, preview=None)
+            problem = Problem(points, settings)
+            new_start = settings.start != old.settings.start or problem.width != old.width
+            if new_start or settings.seed != old.settings.seed:
+                self.start_is_chosen = True
+            if fresh or not len(points):
+                self.start_is_chosen = self.document.origin.path is not None
+            run = self.trainer.start(problem)
+            self._study.abandon()
+            self._study = Study(run, self.worker, self.publish)
+            self.playback.set_run(run, rewind=fresh or new_start)
+        if fresh:
+            self.opened.emit()
+        self.publish()
+
+    def _grown(self, run: Run) -> None:
+        self._study.run = run
+        self.playback.set_run(run)
+        self.publish()
+
+    def _moved(self) -> None:
+        if self.playback.step != self.scene.frame.step and self._attention.cut is not None:
+            self._attention = replace(self._attention, cut=None)
+        self.publish()

@@ -1,0 +1,42 @@
+"""Work done off the window's thread, with the result delivered back on it."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from ..files.progress import Cancelled
+
+T = TypeVar("T")
+
+
+class Worker(QObject):
+    """A job may raise Cancelled to end quietly. Any other error is raised again on this thread."""
+
+    _finished = Signal(object, object)
+
+    def __init__(self, parent: QObject, threads: int) -> None:
+        super().__init__(parent)
+        self._pool = ThreadPoolExecutor(threads)
+        self._closed = False
+        self.pending = 0
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def submit(self, job: Callable[[], T], done: Callable[[T], None]) -> None:
+        """Run `job`, then call `done` with its result."""
+        if not self._closed:
+            self.pending += 1
+            self._pool.submit(job).add_done_callback(
+                lambda future: self._finished.emit(future, done)
+            )
+
+    def _deliver(self, future: Future[Any], done: Callable[[Any], None]) -> None:
+        self.pending -= 1
+        if not self._closed and not isinstance(future.exception(), Cancelled):
+            done(future.result())
+
+    def close(self) -> None:
+        """Wait for the jobs that were submitted, and deliver nothing more."""
+        self._closed = True
+        self._pool.shutdown()

@@ -1,0 +1,107 @@
+"""A titled card that shows one of several panels."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
+
+from ..state.scene import Scene
+from ..state.session import Session
+from .look import Look
+from .panel import Panel
+from .views import VIEWS, Slot, views_for
+from .widgets import Button, Label, Line, Offers, column, row
+
+
+class Card(QFrame):
+    """Only the panel on show is given scenes, so a hidden tab costs nothing."""
+
+    switched = Signal()
+
+    def __init__(
+        self, slot: Slot, session: Session, look: Look, ready_made: dict[str, Panel] | None = None
+    ) -> None:
+        super().__init__()
+        self.setProperty("kind", "card")
+        self._slot, self._session, self._look = slot, session, look
+        self._panels = dict(ready_made or {})
+        self.keys: list[str] = []
+        self.key = ""
+        self._title = Label(kind="title")
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.caption = Line(look)
+        self.offers = Offers()
+        self.tabs = {
+            key: Button(entry.tab, partial(self.choose, key), "tab")
+            for key, entry in VIEWS.items()
+            if entry.slot == slot
+        }
+        for tab in self.tabs.values():
+            tab.setCheckable(True)
+        self.header = row(4, self._title, *self.tabs.values(), gap=2)
+        self.header.setStretchFactor(self._title, 1)
+        self._stack = QStackedLayout()
+        for panel in self._panels.values():
+            self._stack.addWidget(panel)
+        self.body = column(self.header, row(4, self.caption, self.offers, gap=2), gap=1, margin=7)
+        self.body.addLayout(self._stack, 1)
+        self.setLayout(self.body)
+
+    @property
+    def panel(self) -> Panel:
+        """The panel on show."""
+        return self._panels[self.key]
+
+    def set_look(self, look: Look) -> None:
+        """Change theme or scale."""
+        self._look = look
+        # As tall as a tab, so that the plot stays put when tabs or a badge appear.
+        self._title.setFixedHeight(look.px(26))
+        self.caption.set_look(look)
+        self.offers.setFixedHeight(look.px(20))
+        for panel in self._panels.values():
+            panel.set_look(look)
+
+    def choose(self, key: str) -> None:
+        """Show one of the panels, if it applies."""
+        if key in self.keys:
+            self._bring_up(key)
+            self.show_scene(self._session.scene)
+            self.switched.emit()
+
+    def choose_next(self) -> None:
+        """Show the next panel."""
+        if self.keys:
+            self.choose(self.keys[(self.keys.index(self.key) + 1) % len(self.keys)])
+
+    def _bring_up(self, key: str) -> None:
+        if key not in self._panels:
+            self._panels[key] = VIEWS[key].kind(self._session, self._look)
+            self._stack.addWidget(self._panels[key])
+        self.key = key
+        self._stack.setCurrentWidget(self.panel)
+        self._title.setText(self.panel.title)
+        for other, tab in self.tabs.items():
+            tab.setChecked(other == key)
+
+    def show_scene(self, scene: Scene) -> None:
+        """Offer the tabs that apply, and pass the scene on."""
+        keys = views_for(self._slot, scene.problem)
+        if keys != self.keys:
+            # A panel that has only now come to apply, and leads the list, is the one to see.
+            keep = self.key in keys and keys[0] in self.keys
+            self.keys = keys
+            self.setHidden(not keys)
+            for key, tab in self.tabs.items():
+                tab.setVisible(key in keys and len(keys) > 1)
+            if keys and not keep:
+                self._bring_up(keys[0])
+                self.switched.emit()
+        if keys:
+            panel = self.panel
+            panel.show_scene(scene)
+            self.caption.set_text(panel.caption(scene))
+            offer = panel.offer(scene)
+            self.offers.show_offers([offer] if offer else [])
+            if scene.glide == 1 and not self._session.playback.playing:
+                panel.setAccessibleDescription(panel.summary(scene))

@@ -1,0 +1,96 @@
+"""Taking results away: points, the table of steps, figures and the animation."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ..files import tables
+from ..files.atomic import replacing
+from ..files.progress import Progress
+from ..files.step_table import table_chunks
+from ..state.preferences import Preferences
+from ..state.session import Session
+from .card import Card
+from .dialogs import path_to_write, reporting
+from .figures import STILL_KINDS, complete, figure_of
+from .plots.plot import Plot
+from .steps_table import copy_steps
+from .tasks import run_task, watching
+
+_TABLE_KINDS = {".csv": "CSV", ".md": "Markdown", ".tex": "LaTeX"}
+
+
+class Exporting:
+    """A figure shows the given cards' plots as they are framed on screen."""
+
+    def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
+        self._window, self._session, self._preferences = window, session, preferences
+
+    def _ask(self, title: str, ending: str, kinds: dict[str, str]) -> Path | None:
+        suggestion = self._preferences.folder / f"{self._session.document.origin.stem}-{ending}"
+        if path := path_to_write(self._window, title, suggestion, kinds):
+            self._preferences.set("folder", str(path.absolute().parent))
+        return path
+
+    def points(self) -> None:
+        """The points as CSV."""
+        points, values = self._session.points, self._session.scene.problem.fitting
+        if path := self._ask("Export Points", "points.csv", {".csv": "CSV"}):
+            with reporting(self._window):
+                run_task(
+                    self._window,
+                    f"Writing {path.name}…",
+                    lambda _progress: tables.write_points(path, points, values),
+                )
+
+    def steps(self) -> None:
+        """The table of steps, in the format that the file's suffix names."""
+        run = self._session.scene.run
+        if path := self._ask("Export Table of Steps", "steps.csv", _TABLE_KINDS):
+
+            def job(progress: Progress) -> None:
+                with replacing(path) as stream:
+                    for chunk in table_chunks(
+                        run, _TABLE_KINDS[path.suffix.lower()].lower(), progress=progress
+                    ):
+                        stream.write(chunk.encode())
+
+            with reporting(self._window):
+                run_task(self._window, f"Writing {path.name}…", job)
+
+    def copy_steps(self, kind: str) -> None:
+        """The table of steps, to the clipboard."""
+        copy_steps(self._session, kind)
+
+    @staticmethod
+    def _plots(cards: Sequence[Card]) -> tuple[list[str], dict[str, Plot]]:
+        shown = {
+            card.key: card.panel for card in cards if card.keys and isinstance(card.panel, Plot)
+        }
+        return [
+            card.key if card.key in shown else card.keys[0] for card in cards if card.keys
+        ], shown
+
+    def figure(self, cards: Sequence[Card]) -> None:
+        """A figure, to a file."""
+        if path := self._ask("Export Figure", "figure.png", STILL_KINDS):
+            with reporting(self._window), figure_of(*self._plots(cards)) as figure:
+                figure.write(path, complete(self._session.scene))
+
+    def copy_figure(self, cards: Sequence[Card]) -> None:
+        """A figure, to the clipboard."""
+        with figure_of(*self._plots(cards)) as figure:
+            QApplication.clipboard().setImage(figure.image(complete(self._session.scene)))
+        self._session.tell("Copied the figure.")
+
+    def animation(self, cards: Sequence[Card]) -> None:
+        """The whole run as a looping GIF."""
+        if path := self._ask("Export Animation", "run.gif", {".gif": "Animated GIF"}):
+            self._session.playback.pause()
+            with (
+                reporting(self._window),
+                watching(self._window, f"Drawing {path.name}…") as progress,
+                figure_of(*self._plots(cards)) as figure,
+            ):
+                figure.write(path, complete(self._session.scene), progress)

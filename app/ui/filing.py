@@ -1,0 +1,190 @@
+"""New, Open, Save and Paste: nothing open is touched until the new thing has been read."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+
+from ..core.decimals import counted
+from ..core.experiment import Experiment
+from ..core.models import MODELS
+from ..core.settings import Settings
+from ..files import tables
+from ..files.errors import FileError
+from ..files.progress import Cancelled, Progress
+from ..files.saved import is_experiment, load_experiment, save_experiment
+from ..state import edits
+from ..state.document import Origin
+from ..state.preferences import Preferences
+from ..state.session import Offer, Session
+from .appearance import Appearance
+from .dialogs import Answer, message, path_to_open, path_to_write, reporting
+from .import_dialog import ImportDialog
+from .tasks import run_task
+
+_OPENS = "Experiments and tables (*.json *.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx);;All files (*)"
+
+
+class Filing(QObject):
+    """`leaving` asks whatever has borrowed the window to give the user's own work back."""
+
+    leaving = Signal()
+
+    def __init__(
+        self, window: QWidget, session: Session, preferences: Preferences, appearance: Appearance
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._preferences = window, session, preferences
+        self._appearance = appearance
+
+    def may_discard(self) -> bool:
+        """Ask about unsaved work, and say whether to go on."""
+        self.leaving.emit()
+        document = self._session.document
+        if not document.modified:
+            return True
+        question = f"Save the changes to {document.origin.name}?"
+        answer = message(
+            self._window,
+            question,
+            QMessageBox.Icon.Question,
+            Answer.Save | Answer.Discard | Answer.Cancel,
+        )
+        return self.save() if answer == Answer.Save else answer == Answer.Discard
+
+    def new(self) -> None:
+        """An empty plane."""
+        if self.may_discard():
+            self._session.document.reset(Experiment(), Origin())
+
+    def ask_and_open(self) -> None:
+        """Choose a file and open it."""
+        if path := path_to_open(self._window, "Open", self._preferences.folder, _OPENS):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        """Open an experiment or a table."""
+        title, imported = f"Reading {path.name}…", None
+        with reporting(self._window):
+            if is_experiment(path):
+                experiment = run_task(self._window, title, lambda _progress: load_experiment(path))
+            else:
+                imported = self._import(
+                    run_task(
+                        self._window, title, lambda progress: tables.read_table(path, progress)
+                    )
+                )
+                experiment = _experiment_of(imported)
+            if self.may_discard():
+                if imported is None and self._session.document.origin.path == path.absolute():
+                    # Answering Save has just changed this very file.
+                    experiment = load_experiment(path)
+                home = None if imported else path.absolute()
+                self._session.document.reset(experiment, Origin(path.name, home, experiment))
+                self._preferences.remember(path)
+                self._report(imported)
+
+    def _import(self, table: tables.Table) -> tables.Imported:
+        choice, sure = tables.guess(table)
+        if sure:
+            return tables.extract(table, choice)
+        dialog = ImportDialog(self._window, self._appearance.look, table, choice)
+        if not dialog.ask() or dialog.imported is None:
+            raise Cancelled
+        return dialog.imported
+
+    def _report(self, imported: tables.Imported | None) -> None:
+        if imported and (notes := imported.notes()):
+            lines = "\n".join(f"Line {line:,}: {reason}" for line, reason in imported.skipped)
+            text = f"{counted(imported.skipped_count, 'row')} gave no point."
+            listing = Offer("List them", lambda: self._list(text, lines))
+            self._session.tell(
+                " ".join(notes), *[listing] * (imported.skipped_count > 5), lasting=True
+            )
+
+    def _list(self, text: str, lines: str) -> None:
+        message(self._window, text, QMessageBox.Icon.Information, details=lines)
+
+    def save(self) -> bool:
+        """Save to the experiment's own file, and say whether that was done."""
+        path = self._session.document.origin.path
+        return self.save_to(path) if path else self.save_as()
+
+    def save_as(self) -> bool:
+        """Choose a file and save to it. It always ends in .json, so it is never an imported table."""
+        path = path_to_write(
+            self._window,
+            "Save",
+            self._preferences.folder / f"{self._session.document.origin.stem}.json",
+            {".json": "Experiment"},
+        )
+        return path is not None and self.save_to(path)
+
+    def save_to(self, path: Path) -> bool:
+        """Save, and say whether that was done."""
+        experiment = self._session.experiment
+
+        def job(progress: Progress) -> None:
+            save_experiment(path, experiment, progress)
+
+        with reporting(self._window):
+            run_task(self._window, f"Saving {path.name}…", job)
+            self._session.document.mark_saved(path.absolute(), experiment)
+            self._preferences.remember(path)
+            return True
+        return False
+
+    def copy(self) -> None:
+        """Put the selected points, or all of them, on the clipboard as a spreadsheet would."""
+        scene = self._session.scene
+        points, rows = scene.experiment.points, scene.attention.selection
+        chosen = points.taken(rows) if len(rows) else points
+        QApplication.clipboard().setText(
+            tables.points_text(chosen, "\t", values=scene.problem.fitting)
+        )
+
+    def paste(self) -> None:
+        """Add a block from a spreadsheet to the points, or show it in their place if it cannot join them."""
+        session, text = self._session, QApplication.clipboard().text()
+        with reporting(self._window):
+            table = run_task(
+                self._window, "Reading the pasted text…", lambda _progress: tables.read_text(text)
+            )
+            points, fitting = session.points, session.scene.problem.fitting
+            width = len(table.names) - (table.set_column is not None)
+            joins = len(points) > 0 and width == points.columns + (not fitting)
+            if joins and all(table.numeric[: width - 1]):
+                imported = tables.extract(
+                    table, tables.Choice(tuple(range(width - 1)), width - 1, None, fitting)
+                )
+            else:
+                imported = self._import(table)
+            if (
+                len(points)
+                and imported.points.columns == points.columns
+                and imported.values == fitting
+            ):
+                try:
+                    edits.append_points(session, imported.points)
+                except ValueError as error:
+                    raise FileError(table.source, str(error)) from error
+            else:
+                settings = (
+                    session.settings
+                    if imported.values == fitting
+                    else _experiment_of(imported).settings
+                )
+                session.document.edit(
+                    "Paste", fresh=True, points=imported.points, settings=settings
+                )
+            self._report(imported)
+
+
+def _experiment_of(imported: tables.Imported) -> Experiment:
+    experiment = Experiment(imported.points)
+    return (
+        replace(experiment, settings=MODELS["fit"].applied(Settings(), imported.points))
+        if imported.values
+        else experiment
+    )

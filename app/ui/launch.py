@@ -1,0 +1,120 @@
+"""Starting Qt, and meeting the unexpected with a plain message."""
+
+import ctypes
+import os
+import signal
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import (
+    QLibraryInfo,
+    QMessageLogContext,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from .requirements import library_advice
+
+if TYPE_CHECKING:
+    from .window import Window
+
+
+def _cause_of_failure() -> str:
+    """Qt blames libxcb-cursor whatever is wrong, so load its plugin again to learn the truth."""
+    plugin = Path(
+        QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so"
+    )
+    if plugin.exists():
+        try:
+            ctypes.CDLL(str(plugin))
+        except OSError as error:
+            return library_advice(str(error))
+    asked = {
+        name: os.environ[name]
+        for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+        if name in os.environ
+    }
+    settings = ", ".join(f"{name}={value}" for name, value in asked.items())
+    return f"the display cannot be opened ({settings}). Check that it is running and that you may use it."
+
+
+def _while_starting(kind: QtMsgType, _context: QMessageLogContext, _text: str) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        print(f"perceptron-lab: {_cause_of_failure()}", file=sys.stderr, flush=True)
+        # Qt aborts the process as soon as this returns.
+        os._exit(2)
+
+
+def application() -> QApplication:
+    """The one QApplication."""
+    if isinstance(existing := QApplication.instance(), QApplication):
+        return existing
+    qInstallMessageHandler(_while_starting)
+    made = QApplication(["perceptron-lab"])
+    qInstallMessageHandler(None)
+    made.setApplicationName("Perceptron Lab")
+    made.setStyle("Fusion")
+    return made
+
+
+class Safety:
+    """An exception hook that keeps the work, and shows each different error once."""
+
+    def __init__(self, windows: list["Window"]) -> None:
+        self._windows = windows
+        self._seen: set[str] = set()
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        place = "".join(traceback.format_tb(trace)[-1:])
+        if place not in self._seen:
+            self._seen.add(place)
+            print(details, file=sys.stderr)
+            # The error may have come in the middle of painting, when no dialog can open.
+            QTimer.singleShot(0, lambda: self._report(details))
+
+    def _report(self, details: str) -> None:
+        from .dialogs import message
+
+        windows = [window for window in self._windows if window.isVisible()]
+        for window in windows:
+            window.recovery.keep()
+            window.session.playback.playing = False
+        text = "Something unexpected went wrong. Your work is still open, and you can save it or undo the last change."
+        if windows:
+            message(windows[0], text, QMessageBox.Icon.Warning, details=details)
+
+
+def open_windows(path: Path | None) -> list["Window"]:
+    """One window for each piece of recovered work, and one for the file or an empty plane."""
+    from .window import Window
+
+    windows = [Window()]
+    while windows[-1].recovery.recover():
+        if path is None and not windows[-1].recovery.others_wait():
+            break
+        windows.append(Window())
+    for window in windows:
+        window.show()
+    if path is not None:
+        QTimer.singleShot(0, windows[-1], lambda: windows[-1].open(path))
+    return windows
+
+
+def run_window(path: Path | None) -> int:
+    """Show the window until it is closed."""
+    app = application()
+    # Ctrl+C in the terminal ends the program at once; recovery has the work.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # With Python's usual 5 ms, a busy worker thread would make every frame late.
+    sys.setswitchinterval(0.0005)
+    windows = open_windows(path)
+    sys.excepthook = Safety(windows)
+    return app.exec()

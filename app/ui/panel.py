@@ -1,0 +1,74 @@
+"""A view of the scene that can sit behind a tab."""
+
+from typing import ClassVar, Protocol
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from ..state.scene import Scene
+from ..state.session import Offer, Session
+from .look import Look
+
+# Each arrow key's direction, right and up.
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
+
+def return_focus(widget: QWidget) -> None:
+    """Give the keyboard back to the window, so that Space and the arrows drive the run."""
+    if widget.window().focusProxy():
+        widget.window().setFocus()
+
+
+class Part(Protocol):
+    """Anything in the window that follows the scene and the look."""
+
+    def show_scene(self, scene: Scene) -> None: ...
+
+    def set_look(self, look: Look) -> None: ...
+
+
+class Panel(QWidget):
+    """Panels keep no weights of their own, and never speak to each other."""
+
+    title: ClassVar[str]
+
+    def __init__(self, session: Session | None, look: Look) -> None:
+        super().__init__()
+        self.session, self.look = session, look
+        self.scene: Scene | None = None
+        self.setAccessibleName(self.title)
+
+    @property
+    def live(self) -> Session:
+        """The session of a panel that takes input."""
+        assert self.session is not None
+        return self.session
+
+    def show_scene(self, scene: Scene) -> None:
+        """Show this moment."""
+        self.scene = scene
+
+    def set_look(self, look: Look) -> None:
+        """Change theme or scale."""
+        self.look = look
+
+    def paste(self) -> bool:
+        """Take what is on the clipboard, or return False to leave it to the window."""
+        return False
+
+    def caption(self, scene: Scene) -> str:
+        """One line to stand under the title."""
+        return ""
+
+    def summary(self, scene: Scene) -> str:
+        """What the panel shows, for someone who cannot see it."""
+        return self.caption(scene)
+
+    def offer(self, scene: Scene) -> Offer | None:
+        """A button to stand beside the caption."""
+        return None

@@ -1,0 +1,144 @@
+"""Drawing what the weights decide: the shaded sides, the line, its ghost and the arrow."""
+
+from itertools import combinations
+
+import numpy as np
+
+from ...core.arrays import Floats
+from ...core.decimals import rounded
+from ...core.polygons import chord
+from ...core.problem import Problem
+from ...state.scene import Scene
+from .sketch import Sketch, Stroke
+from .terrain import Flat, Gated, Terrain
+
+
+def conditions(problem: Problem, weights: Floats) -> Floats:
+    """One unit's weights as sums that are all at least 0 where it outputs class 1."""
+    if problem.fitting:
+        return weights[None]
+    bias, (low, *high) = np.eye(problem.width)[-1], problem.rule.levels(problem)
+    # A whole region can tie, and must then be shaded as the tie rule says.
+    nudge = (np.abs(weights).max() * 1e-13 or 1e-200) * (
+        -1 if problem.settings.tie == "zero" else 1
+    )
+    return np.array([weights - bias * (low - nudge), *(bias * top - weights for top in high)])
+
+
+def shade(sketch: Sketch, terrain: Terrain, problem: Problem, weights: Floats) -> None:
+    """Each class's region. Among several units, also where none or more than one fires."""
+    look = sketch.look
+    if problem.fitting:
+        return
+    sketch.fill([sketch.lens.frame], look.side(0))
+    if problem.units == 1:
+        sketch.fill(terrain.region(conditions(problem, weights[0])), look.side(1))
+        return
+    for unit in range(1, problem.units):
+        leads = weights[unit] - np.delete(weights, unit, axis=0)
+        leads[:unit, -1] -= np.abs(weights).max() * 1e-13 or 1e-200
+        sketch.fill(terrain.region(leads), look.side(unit))
+    firing = np.array([conditions(problem, own)[0] for own in weights])
+    sketch.fill(terrain.region(-firing), look.card, 0.72)
+    for pair in combinations(range(problem.units), 2):
+        sketch.fill(terrain.region(firing[list(pair)]), look.faint, 0.45, hatch=True)
+
+
+def outline(
+    sketch: Sketch, terrain: Terrain, problem: Problem, weights: Floats, stroke: Stroke
+) -> None:
+    """One unit's boundary."""
+    for condition in conditions(problem, weights):
+        for line in terrain.edge(condition):
+            sketch.line(line, stroke)
+
+
+def draw_lines(sketch: Sketch, terrain: Terrain, scene: Scene) -> None:
+    """Every unit's line, after the ghost of the one that has just moved."""
+    look, problem, frame, unit = sketch.look, scene.problem, scene.frame, scene.unit
+    if isinstance(terrain, Gated):
+        for name, half in zip(problem.features.names, terrain.halves, strict=True):
+            sketch.edge(half, Stroke(look.other, 1.6, "dashed"))
+            if ends := chord(sketch.lens.frame, half):
+                at = np.array(ends[0]) * 0.85 + np.array(ends[1]) * 0.15
+                sketch.arrow(at, at + half[:2] * 26 * look.scale, Stroke(look.other, 1.4))
+                sketch.text(at + half[:2] * 40 * look.scale, name, look.other, size=14, bold=True)
+    if frame.moved and scene.glide > 0:
+        outline(
+            sketch, terrain, problem, frame.before.weights[unit], Stroke(look.faint, 1.4, "dashed")
+        )
+    for other, weights in enumerate(scene.weights if problem.units > 1 else ()):
+        outline(
+            sketch,
+            terrain,
+            problem,
+            weights,
+            Stroke(look.classes[other], 3.2 if other == unit else 1.4),
+        )
+    if problem.units == 1:
+        outline(sketch, terrain, problem, scene.weights[0], Stroke(look.ink, 2.8))
+
+
+def _point_to_line(sketch: Sketch, half: Floats) -> None:
+    lens = sketch.lens
+    distance = float(half[:2] @ lens.middle + half[2])
+    way = -np.sign(distance) * half[:2]
+    tip = lens.middle + way / np.abs(way / (lens.middle - 8)).max()
+    sketch.arrow(tip - way * 34, tip, Stroke(sketch.look.ink, 2.4))
+    far = f", {rounded(abs(distance) * lens.pixel[0], 2)} from the centre" * bool(
+        np.isclose(lens.pixel[0], lens.pixel[1], atol=0)
+    )
+    anchor = (0.5 + float(way[0]) / 2, 0.5 + float(way[1]) / 2)
+    sketch.text(
+        tip - way * 40, f"The line is this way{far}", sketch.look.ink, anchor=anchor, plate=True
+    )
+
+
+def draw_arrow(sketch: Sketch, terrain: Terrain, scene: Scene, longest: float) -> None:
+    """w, standing on the line, with the old w and the step ± ηx; or where the line has gone.
+
+    `longest` is the greatest length of w in the run, which sets the arrow's scale.
+    """
+    if not isinstance(terrain, Flat):
+        return
+    lens, look, problem, frame = sketch.lens, sketch.look, scene.problem, scene.frame
+    weights = scene.weights[scene.unit]
+    half = terrain.half(conditions(problem, weights)[0])
+    if np.hypot(*half[:2]) < 0.5:
+        return
+    if not (ends := chord(lens.frame, half)):
+        _point_to_line(sketch, half)
+        return
+    if problem.fitting:
+        return
+    reach = min(lens.width, lens.height) * 0.3
+    first, along = np.array(ends[0]), np.subtract(ends[1], ends[0])
+    origin = lens.px((0, 0))
+    near = origin if lens.holds(origin, reach * 0.7) else lens.middle
+    foot = first + along * np.clip((near - first) @ along / max(along @ along, 1), 0.2, 0.8)
+    old, now, new = (
+        terrain.slope(w)
+        for w in (frame.before.weights[scene.unit], weights, frame.after.weights[scene.unit])
+    )
+    size = (
+        max(np.hypot(*old), np.hypot(*new)) if frame.moved and scene.glide > 0 else np.hypot(*now)
+    )
+    share = min(np.hypot.reduce(weights[:-1]) / longest, 1.0) if longest else 1.0
+    scale = (
+        reach
+        * (0.45 + 0.55 * share)
+        / max(np.hypot(*now) * (1 - scene.glide) + size * scene.glide, size / 2)
+    )
+    if frame.moved and scene.glide > 0 and not np.array_equal(old, new):
+        target = scene.problem.everyone.wanted[scene.unit, frame.point]
+        sketch.arrow(foot, foot + old * scale, Stroke(look.faint, 1.5))
+        ink = look.classes[scene.experiment.points.labels[frame.point]]
+        sketch.arrow(foot + old * scale, foot + now * scale, Stroke(ink, 2))
+        if not problem.rule.continuous and np.hypot(*(now - old)) * scale > 24:
+            middle = (old + now) / 2 * scale
+            away = np.array([new[1] - old[1], old[0] - new[0]]) / np.hypot(*(new - old))
+            twice = "2" * (problem.stride != problem.rate)
+            at = foot + middle + away * (1 if away @ middle > 0 else -1) * 20 * look.scale
+            sketch.text(at, f"{'+' if target else '−'}{twice}ηx", look.ink, plate=True)
+    sketch.arrow(foot, foot + now * scale, Stroke(look.ink, 2.2))
+    sketch.text(foot + now * scale + half[:2] * 12 * look.scale, "w", look.ink, size=14, bold=True)

@@ -1,0 +1,128 @@
+"""Drawing the points: as markers, or as a density picture when there are too many."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.arrays import Floats, Ints, Mask
+from ...core.points import UNLABELLED
+from ...core.problem import Problem
+from ..look import Look, colour
+from .lens import Lens
+from .markers import Marker, class_marker, ring
+from .sketch import Sketch
+
+_MOST_MARKERS = 2000
+_MOST_RINGS = 200
+_CELL = 4
+
+
+class Crowd:
+    """The points as they fall in one view. It is made anew when they or the view change."""
+
+    def __init__(self, problem: Problem, spots: Floats, lens: Lens, look: Look) -> None:
+        self._problem, self._spots, self._lens, self._look = problem, spots, lens, look
+        self._labels = problem.points.labels
+        if problem.fitting:
+            self._labels = np.minimum(self._labels, 0)
+        x, y = spots.T
+        self._in_view = (x >= lens.left) & (x <= lens.right) & (y >= lens.bottom) & (y <= lens.top)
+        self.count = int(np.count_nonzero(self._in_view))
+        self.dense = self.count > _MOST_MARKERS
+        self.size = 13 if self.count <= 80 else 10 if self.count <= 400 else 7
+        self._shape = int(lens.height // _CELL) + 1, int(lens.width // _CELL) + 1
+
+    def pixels(self, rows: Ints | int | list[int]) -> Floats:
+        """Where some rows are drawn."""
+        return self._lens.px(self._spots[rows])
+
+    @cached_property
+    def visible(self) -> Ints:
+        """The rows that are in view."""
+        return np.flatnonzero(self._in_view)
+
+    def within(self, low: Floats, high: Floats) -> Ints:
+        """The rows in view that lie in a box of pixels."""
+        (left, top), (right, bottom) = self._lens.data([low, high])
+        x, y = self._spots.T
+        rows = np.flatnonzero((x >= left) & (x <= right))
+        return np.asarray(rows[(y[rows] >= bottom) & (y[rows] <= top) & self._in_view[rows]])
+
+    def near(self, pixel: Floats, radius: float) -> Ints:
+        """The rows within some pixels of one, nearest first, and latest first among equals."""
+        rows = self.within(pixel - radius, pixel + radius)[::-1]
+        distances = np.hypot(*(self.pixels(rows) - pixel).T)
+        order = np.argsort(distances, kind="stable")
+        return np.asarray(rows[order[distances[order] <= radius]])
+
+    @cached_property
+    def _groups(self) -> list[tuple[Marker, Floats]]:
+        rows = self.visible
+        kinds, pixels = self._labels[rows] * 2 + self._problem.tested[rows], self.pixels(rows)
+        return [
+            (class_marker(self._look, kind // 2, self.size, bool(kind % 2)), pixels[kinds == kind])
+            for kind in sorted(np.unique(kinds[kinds >= 0]).tolist(), key=lambda kind: -(kind % 2))
+        ]
+
+    @cached_property
+    def _cells(self) -> Ints:
+        """Each point's cell in the picture; those out of view share one past the end."""
+        lens, (rows, columns), (x, y) = self._lens, self._shape, self._spots.T
+        across = (np.clip(x, lens.left, lens.right) - lens.left) / (lens.pixel[0] * _CELL)
+        down = (lens.top - np.clip(y, lens.bottom, lens.top)) / (lens.pixel[1] * _CELL)
+        cells = down.astype(np.intp) * columns + across.astype(np.intp)
+        return np.where(self._in_view, np.minimum(cells, rows * columns - 1), rows * columns)
+
+    @cached_property
+    def _density(self) -> NDArray[np.uint32]:
+        inks = [self._look.muted, *self._look.classes[: len(self._problem.points.classes)]]
+        size = self._shape[0] * self._shape[1]
+        keys = self._cells * len(inks) + (self._labels - UNLABELLED)
+        counts = np.bincount(keys, minlength=(size + 1) * len(inks)).reshape(size + 1, -1)[:-1]
+        used = np.flatnonzero(total := counts @ np.ones(len(inks), dtype=np.intp))
+        counts, total = counts[used], total[used]
+        alpha = 0.55 + 0.45 * np.log(total) / np.log(total.max() + 1)
+        channels = np.array(
+            [[c.blue(), c.green(), c.red(), 255] for c in map(colour, inks)], dtype=np.float64
+        )
+        picture = np.zeros(size, dtype=np.uint32)
+        picture[used] = (
+            ((counts * (alpha / total)[:, None]) @ channels).astype(np.uint8).view("<u4")[:, 0]
+        )
+        return picture.reshape(self._shape)
+
+    def _specks(self, rows: Ints, ink: str) -> NDArray[np.uint32]:
+        """A picture at twice the resolution, with a speck in each cell that holds one of the rows."""
+        hit = np.zeros(self._shape[0] * self._shape[1] + 1, dtype=np.bool_)
+        hit[self._cells[rows]] = True
+        picture = np.zeros((self._shape[0] * 2, self._shape[1] * 2), dtype=np.uint32)
+        picture[::2, ::2] = hit[:-1].reshape(self._shape) * np.uint32(colour(ink).rgba())
+        return picture
+
+    def mark(self, sketch: Sketch, rows: Ints, marker: Marker) -> None:
+        """Put a marker on some rows, or a speck if a crowd has many of them."""
+        if len(rows) > _MOST_RINGS and self.dense:
+            sketch.image(self._specks(rows, marker.edge), _CELL / 2)
+        elif len(rows):
+            sketch.markers(self.pixels(rows[self._in_view[rows]]), marker)
+
+    def draw(self, sketch: Sketch, wrong: Mask | None, answers: Ints | None) -> None:
+        """The points, rings on those that are wrong, and the answer for each that has no label."""
+        look = self._look
+        if self.dense:
+            sketch.image(self._density, _CELL)
+        else:
+            for marker, pixels in self._groups:
+                sketch.markers(pixels, marker)
+            asked = self.visible[self._labels[self.visible] == UNLABELLED]
+            for row in asked.tolist():
+                label = None if answers is None else int(answers[row])
+                plain = Marker("circle", 20 * look.scale, look.card, look.muted, 1.5)
+                sketch.markers(
+                    self.pixels(row),
+                    plain if label is None else class_marker(look, label, 25, True),
+                )
+                sketch.text(self.pixels(row), "?", look.ink, size=11, bold=True)
+        if wrong is not None:
+            self.mark(sketch, np.flatnonzero(wrong), ring(look, self.size))

@@ -1,0 +1,62 @@
+"""The points as the output unit sees them: by the outputs of the two hidden units."""
+
+import numpy as np
+
+from ...core.polygons import clip
+from ...state.scene import Scene
+from .boundary import conditions
+from .markers import class_marker, dot, ring
+from .plot import Plot
+from .sketch import Sketch, Stroke
+
+_MOST_POINTS = 400
+_GOLDEN_ANGLE = 2.39996
+
+
+class HiddenSpace(Plot):
+    """Points that share a corner are fanned out round it."""
+
+    title = "Hidden space"
+
+    def caption(self, scene: Scene) -> str:
+        verdict = scene.verdict
+        if verdict is None or not scene.problem.size:
+            return ""
+        return (
+            "here a line can separate the points"
+            if verdict.separable
+            else "still not separable: drag the hidden units' lines"
+        )
+
+    def arrange(self, scene: Scene) -> None:
+        self.name_axes(*scene.problem.features.names)
+        self.memo("framed", None, lambda: self.frame((-0.55, -0.55), (1.55, 1.55), equal=True))
+
+    def draw(self, sketch: Sketch, scene: Scene) -> None:
+        look, lens, problem = self.look, self.lens, scene.problem
+        half = lens.half(conditions(problem, scene.weights[scene.unit])[0])
+        sketch.fill([lens.frame], look.side(0) if problem.units == 1 else look.card)
+        sketch.fill([clip(lens.frame, [half])], look.side(problem.unit_classes[scene.unit]))
+        self.draw_grid(sketch)
+        rows = problem.train.rows[:: problem.size // _MOST_POINTS + 1]
+        pixels, corners = lens.px(problem.values[rows]), (problem.values[rows] > 0) @ [1, 2]
+        for corner in range(4):
+            turns = np.arange(count := int(np.count_nonzero(corners == corner)))
+            radii = (
+                np.sqrt(turns + 0.5) * min(11, 30 / np.sqrt(count or 1)) * (count > 1) * look.scale
+            )
+            pixels[corners == corner] += (
+                np.column_stack([np.cos(turns * _GOLDEN_ANGLE), np.sin(turns * _GOLDEN_ANGLE)])
+                * radii[:, None]
+            )
+        if scene.lit is not None:
+            sketch.markers(lens.px(problem.values[scene.lit]), dot(look, look.halo, 40))
+        if scene.frame.moved and scene.glide:
+            old = conditions(problem, scene.frame.before.weights[scene.unit])[0]
+            sketch.edge(lens.half(old), Stroke(look.faint, 1.4, "dashed"))
+        sketch.edge(half, Stroke(look.ink, 2.6))
+        labels, size = problem.points.labels[rows], 12 if len(rows) < 40 else 8
+        for label in np.unique(labels).tolist():
+            sketch.markers(pixels[labels == label], class_marker(look, label, size))
+        if not scene.concealed:
+            sketch.markers(pixels[scene.standing.wrong[rows]], ring(look, size - 2))

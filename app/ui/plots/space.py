@@ -1,0 +1,95 @@
+"""Points with three coordinates, in a view that turns, with the decision plane among them."""
+
+from itertools import combinations, product
+
+import numpy as np
+
+from ...core.arrays import Floats, Ints
+from ...state.scene import Scene
+from .boundary import conditions
+from .markers import class_marker, dot, ring
+from .plane import class_keys, describe_weights
+from .projection import column_name
+from .sketch import Sketch, Stroke
+from .turning import Turning, camera, through_cube
+
+_MOST_POINTS = 1500
+_CUBE = np.array(
+    [
+        pair
+        for pair in combinations(product((-1.0, 1.0), repeat=3), 2)
+        if np.abs(np.subtract(*pair)).sum() == 2
+    ]
+)
+
+
+class Space(Turning):
+    """Each axis is scaled to the points' own range."""
+
+    title = "Points"
+
+    def caption(self, scene: Scene) -> str:
+        thinned = len(scene.experiment.points) > _MOST_POINTS
+        return f"{describe_weights(scene)}  ·  {'a sample of the points' if thinned else 'drag to turn'}"
+
+    def _bounds(self, scene: Scene) -> tuple[Floats, Floats]:
+        table = scene.experiment.points.coordinates
+        low, high = (
+            (table.min(axis=0), table.max(axis=0)) if len(table) else (-np.ones(3), np.ones(3))
+        )
+        return (low + high) / 2, np.where(high > low, (high - low) * 0.62, 1.0)
+
+    def _function(self, scene: Scene, weights: Floats, middle: Floats, half: Floats) -> Floats:
+        problem = scene.problem
+        assert problem.features.to_inputs is not None
+        own = problem.features.to_inputs @ weights
+        own = np.insert(own, -1, -1) if problem.fitting else own
+        return np.append(own[:3] * half, own[:3] @ middle + own[3])
+
+    def draw(self, sketch: Sketch, scene: Scene) -> None:
+        look, problem, points = self.look, scene.problem, scene.experiment.points
+        self.magnification = 0.66
+        middle, half = self.memo("bounds", problem, lambda: self._bounds(scene))
+        rows = np.arange(0, len(points), len(points) // _MOST_POINTS + 1)
+        places = (points.coordinates[rows] - middle) / half
+        labels = np.zeros_like(rows) if problem.fitting else points.labels[rows]
+        sketch.segments(self.view(_CUBE), Stroke(look.faint, 1, alpha=0.5))
+        self.draw_axes(sketch, [column_name(points, j) for j in range(3)], -np.ones(3), 2.15)
+        if scene.lit is not None:
+            sketch.markers(
+                self.view((points.coordinates[scene.lit] - middle) / half), dot(look, look.halo, 38)
+            )
+
+        def draw_points(chosen: Ints) -> None:
+            size, pixels = 13 if len(rows) < 80 else 9, self.view(places[chosen])
+            if len(rows) <= 30:
+                floor = self.view(places[chosen] * [1, 1, 0] - [0, 0, 1])
+                sketch.segments(np.stack([pixels, floor], axis=1), Stroke(look.faint, 1, "dotted"))
+            shown = np.where(
+                labels[chosen] < 0, scene.standing.answers[rows[chosen]], labels[chosen]
+            )
+            kinds = shown * 2 + ~problem.trained[rows[chosen]]
+            for kind in np.unique(kinds).tolist():
+                sketch.markers(
+                    pixels[kinds == kind], class_marker(look, kind // 2, size, bool(kind % 2))
+                )
+            if not scene.concealed:
+                sketch.markers(pixels[scene.standing.wrong[rows[chosen]]], ring(look, size))
+
+        planes = [
+            self._function(scene, own, middle, half)
+            for own in conditions(problem, scene.weights[scene.unit])
+        ]
+        facing = np.sign(planes[0][:3] @ camera(self.yaw, self.pitch)[2])
+        in_front = (places @ planes[0][:3] + planes[0][3]) * facing >= 0
+        draw_points(np.flatnonzero(~in_front))
+        if scene.frame.moved and scene.glide:
+            old = conditions(problem, scene.frame.before.weights[scene.unit])[0]
+            ghost = self.view(through_cube(self._function(scene, old, middle, half)))
+            sketch.line([*ghost, *ghost[:1]], Stroke(look.faint, 1.4, "dashed"))
+        for plane in planes:
+            corners = self.view(through_cube(plane))
+            sketch.fill([corners], look.shade, 0.35)
+            sketch.line([*corners, *corners[:1]], Stroke(look.ink, 2.2))
+        draw_points(np.flatnonzero(in_front))
+        sketch.legend(class_keys(look, scene, named=self.figure))

@@ -1,0 +1,162 @@
+"""What the flat pictures of weight space share: two weights, the path, and setting the start."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+
+from ...core.arrays import Floats
+from ...core.decimals import listed, number, rounded, shortest_near
+from ...core.working import weight_names
+from ...state import edits
+from ...state.scene import Scene
+from ...state.session import Session
+from ..look import Look
+from .markers import Marker, dot
+from .plot import Plot, padded
+from .projection import shown_columns
+from .sketch import Key, Sketch
+from .trail import draw_trail, pinned_weights, travelled
+
+
+def weight_pair(scene: Scene) -> list[int]:
+    """The two weights on the axes. With one input, the second is the bias."""
+    problem = scene.problem
+    if problem.features.to_inputs is None or problem.width <= 3:
+        return [0, 1]
+    across, up = shown_columns(scene)
+    if problem.fitting:
+        up = min(scene.experiment.view.up, problem.width - 1) - 1
+    return [across, up if up != across else (across + 1) % (problem.width - 1)]
+
+
+def axis_names(scene: Scene, which: list[int]) -> list[str]:
+    """The weights' names. Pictures always show the bias as b."""
+    names = [*weight_names(scene.problem.width, scene.problem.settings)[:-1], "b"]
+    return [names[j] for j in which]
+
+
+def cut_text(scene: Scene, weights: Floats) -> str:
+    """Where a flat picture cuts the weights that it does not show; nothing if there are none."""
+    problem, settings = scene.problem, scene.problem.settings
+    if problem.free <= 2 and (problem.width == 2 or settings.bias == "none"):
+        return ""
+    if problem.width > 3:
+        return "cut at the other weights' present values"
+    held = "cut at" if settings.bias == "learned" else "exact, with"
+    return f"{held} {settings.bias_symbol} = {number(weights[-1] * settings.bias_sign, 3, 5)}"
+
+
+class WeightPlane(Plot):
+    """Framed for the whole run. Hovering previews a line, and dragging sets the start."""
+
+    title = "Weight space"
+    zooms = True
+
+    def __init__(self, session: Session | None, look: Look) -> None:
+        super().__init__(session, look)
+        self._framed: tuple[object, ...] = ()
+        self._dragging: tuple[object, Floats] | None = None
+        self._pointer: Floats | None = None
+        if session:
+            session.opened.connect(self._forget_framing)
+
+    def _forget_framing(self) -> None:
+        self._framed = ()
+
+    def landmarks(self, scene: Scene) -> list[Floats]:
+        """Weights that must be in view besides the path."""
+        raise NotImplementedError
+
+    def wants_equal(self, scene: Scene, suits: bool) -> bool:
+        """Whether to use equal scales, given whether the path's shape suits them."""
+        return suits
+
+    def cut(self, scene: Scene) -> Floats:
+        """The weights through which the picture is cut."""
+        weights: Floats = scene.weights[scene.unit].copy()
+        if scene.attention.cut is not None:
+            weights[-1] = scene.attention.cut
+        return weights
+
+    def arrange(self, scene: Scene) -> None:
+        pair, path, marks = weight_pair(scene), scene.study.path(scene.unit), self.landmarks(scene)
+        self.name_axes(*axis_names(scene, pair))
+        framed = (tuple(pair), len(marks), scene.unit), path, scene.pinned
+        if framed == self._framed or self.held:
+            return
+        ran_away = scene.run.status == "diverged"
+        whole = [
+            path.weights[: 4 if ran_away else None],
+            *(mark[None] for mark in marks),
+            *pinned_weights(scene),
+        ]
+        spots = np.concatenate(whole)[:, pair]
+        low, high, suits = padded(spots, 0.3)
+        equal, lens = self.wants_equal(scene, suits), self.lens
+        shown = np.array([[lens.left, lens.bottom], [lens.right, lens.top]])
+        inside = (shown[0] <= low * 0.9 + high * 0.1).all() and (
+            high * 0.9 + low * 0.1 <= shown[1]
+        ).all()
+        filled = ((high - low) / (shown[1] - shown[0])).max() > 0.55
+        # An edit that leaves the run much as it was leaves the view quite still.
+        if not (inside and filled and equal == self.equal and framed[:1] == self._framed[:1]):
+            self.frame(low, high, equal)
+        self._framed = framed
+
+    def draw_path(self, sketch: Sketch, scene: Scene) -> list[Key]:
+        """The pinned path, this run's path so far, and the pointer's weights."""
+        pair, look = weight_pair(scene), self.look
+        pinned = [self.lens.px(weights[:, pair]) for weights in pinned_weights(scene)]
+        keys = draw_trail(sketch, self.lens.px(travelled(scene)[:, pair]), pinned, scene)
+        if self._pointer is not None and (preview := scene.attention.preview) is not None:
+            sketch.markers(self._pointer, Marker("circle", 11 * look.scale, "", look.accent, 2))
+            at = self._pointer - [0, 10]
+            sketch.text(
+                at,
+                listed(rounded(w, 4) for w in preview[pair]),
+                look.ink,
+                anchor=(0.5, 1),
+                plate=True,
+            )
+        if self.figure:
+            keys.insert(0, (dot(look, look.ink, 9), "the weights and their path"))
+        return keys
+
+    def _weights_at(self, pixel: Floats, through: Floats) -> Floats:
+        weights, pair = through.copy(), weight_pair(self.live.scene)
+        spot = zip(self.lens.data(pixel), self.lens.pixel, strict=True)
+        weights[pair] = [shortest_near(float(value), size) for value, size in spot]
+        return weights
+
+    def hovered_row(self, pixel: Floats, scene: Scene) -> int | None:
+        """The point whose line is under a pixel."""
+        return None
+
+    def hover(self, pixel: Floats | None) -> None:
+        scene, self._pointer = self.live.scene, pixel
+        if pixel is None or not scene.problem.size:
+            self.live.attend(preview=None, hover=None)
+        else:
+            self.live.attend(
+                preview=self._weights_at(pixel, self.cut(scene)),
+                hover=self.hovered_row(pixel, scene),
+            )
+
+    def press(self, pixel: Floats, event: QMouseEvent) -> None:
+        scene = self.live.scene
+        self._dragging = None
+        if event.button() == Qt.MouseButton.LeftButton and scene.problem.size:
+            through = (
+                scene.standing.weights[scene.unit]
+                if scene.attention.cut is None
+                else self.cut(scene)
+            )
+            self._dragging = object(), through
+            self.drag(pixel)
+
+    def drag(self, pixel: Floats) -> None:
+        if self._dragging and len(self._dragging[1]) == self.live.scene.problem.width:
+            self._pointer = None
+            edits.start_with(
+                self.live, self._weights_at(pixel, self._dragging[1]), self._dragging[0]
+            )

@@ -1,0 +1,262 @@
+"""A flat slice of weight space: each point's constraint, and where every point is right."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.arrays import Floats, Ints
+from ...core.decimals import number, rounded
+from ...core.polygons import Polygon, box, clip, clip_many
+from ...core.verdict import signed_rows
+from ...state.scene import Scene
+from ...state.session import Offer
+from ..look import colour, mixed
+from .lens import Lens
+from .markers import Marker
+from .sketch import Key, Sketch, Stroke
+from .weight_plane import WeightPlane, cut_text, weight_pair
+
+_MOST_LINES = 120
+_CELL = 2
+_SHADES = 48
+
+
+def constraints(scene: Scene, rows: Ints) -> Floats:
+    """y·x for some points, as (count, width): the weights w that get one right have row·w > 0."""
+    problem = scene.problem
+    return signed_rows(problem.values[rows], problem.everyone.wanted[scene.unit, rows], 1.0)
+
+
+def _in_slice(rows: Floats, cut: Floats, pair: list[int], room: float = 0.0) -> Floats:
+    rest = cut.copy()
+    rest[pair] = 0
+    return np.column_stack([rows[:, pair], rows @ rest - room])
+
+
+def _count_wrong(halves: Floats, lens: Lens) -> Ints:
+    """How many half-planes each cell lies outside, found by where each edge crosses each row."""
+    rows, columns = int(lens.height // _CELL) + 1, int(lens.width // _CELL) + 1
+    a, b, c = halves.T
+    a = np.where(np.abs(a) < 1e-9, 1e-9, a)
+    ys = (np.arange(rows)[:, None] + 0.5) * _CELL
+    crossing = np.clip((ys * b + c) * (-1 / _CELL / a) + 0.5, 0, columns).astype(np.intp)
+    crossing += np.arange(rows)[:, None] * (columns + 1)
+    size = rows * (columns + 1)
+    change = np.bincount(crossing[:, a < 0].ravel(), minlength=size) - np.bincount(
+        crossing[:, a > 0].ravel(), minlength=size
+    )
+    return np.asarray(change.reshape(rows, -1)[:, :-1].cumsum(axis=1) + np.count_nonzero(a > 0))
+
+
+def _chords(halves: Floats, lens: Lens) -> Floats:
+    """(count, 2, 2) ends that reach past the plot, for those edges that come near it."""
+    reach = float(np.hypot(*lens.middle))
+    distance = halves[:, :2] @ lens.middle + halves[:, 2]
+    near = np.abs(distance) < reach
+    feet, along = (
+        lens.middle - halves[near, :2] * distance[near, None],
+        halves[near, 1::-1] * [reach, -reach],
+    )
+    return np.stack([feet - along, feet + along], axis=1)
+
+
+@dataclass(frozen=True)
+class _Room:
+    """Where every point is right in this slice. `known` is False while that cannot be said."""
+
+    known: bool
+    polygon: Polygon
+
+
+class WeightSlice(WeightPlane):
+    """Darker means more points wrong."""
+
+    def landmarks(self, scene: Scene) -> list[Floats]:
+        marks = [np.zeros(scene.problem.width)]
+        if scene.run.status == "converged":
+            marks.append(scene.run.weights[scene.unit] * 1.25)
+        if scene.attention.proof and (promise := scene.study.guarantee(scene.unit)):
+            marks.append(promise.generous)
+        return marks
+
+    def _drawn_rows(self, scene: Scene) -> Ints:
+        rows = scene.problem.train.rows
+        count = min(len(rows), _MOST_LINES)
+        return self.memo(
+            "rows",
+            scene.problem,
+            lambda: rows[np.linspace(0, len(rows) - 1, count).astype(np.intp)],
+        )
+
+    def _halves(self, scene: Scene, rows: Ints, room: float = 0.0) -> Floats:
+        return self.lens.half(
+            _in_slice(constraints(scene, rows), self.cut(scene), weight_pair(scene), room)
+        )
+
+    def _rest(self, scene: Scene) -> tuple[object, ...]:
+        """All that the backdrop depends on."""
+        pair = weight_pair(scene)
+        return (
+            scene.problem,
+            scene.unit,
+            tuple(pair),
+            np.delete(self.cut(scene), pair).tobytes(),
+            self.lens,
+        )
+
+    def _room(self, scene: Scene) -> _Room:
+        verdict = scene.verdict
+        rows = scene.study.binding_rows(scene.unit) if verdict and verdict.separable else None
+        if rows is None:
+            return _Room(False, [])
+
+        def find() -> _Room:
+            polygon = clip_many(box(-1e7, -1e7, 1e7, 1e7), self._halves(scene, rows))
+            x, y = np.array(polygon or [(0, 0)]).T - np.array(polygon or [(0, 0)])[0, :, None]
+            return _Room(True, polygon if abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) > 1e-6 else [])
+
+        return self.memo("room", self._rest(scene), find)
+
+    def _better_bias(self, scene: Scene) -> float | None:
+        """Any bias of the right sign has a solution, so the nearest is one update past zero."""
+        verdict, room = scene.verdict, self._room(scene)
+        learned = scene.problem.settings.bias == "learned" and scene.problem.width == 3
+        if not (learned and room.known and not room.polygon and verdict and scene.glide in (0, 1)):
+            return None
+        promise = scene.study.guarantee(scene.unit)
+        sign = np.sign(promise.generous[-1]) if promise else 0
+        return (
+            float(sign * scene.problem.stride)
+            if sign and sign != np.sign(self.cut(scene)[-1])
+            else None
+        )
+
+    def caption(self, scene: Scene) -> str:
+        if not scene.problem.size:
+            return ""
+        verdict, room = scene.verdict, self._room(scene)
+        cut = (
+            self.cut(scene)
+            if scene.attention.cut is not None
+            else scene.standing.weights[scene.unit]
+        )
+        parts = [cut_text(scene, cut) or "exact: no other weight learns"]
+        if verdict and verdict.separable is False:
+            parts.append("no weights get every point right")
+        elif room.known and not room.polygon:
+            parts.append(
+                "empty here, but the cone is not"
+                if scene.problem.free > 2
+                else "solved only on a tie"
+            )
+        elif room.known and not clip(room.polygon, _sides(self.lens)):
+            parts.append("solutions are out of view")
+        elif scene.problem.free > 2:
+            parts.append("the path is projected")
+        if scene.problem.size > _MOST_LINES:
+            parts.append(f"{_MOST_LINES} of the lines")
+        return "  ·  ".join(parts)
+
+    def offer(self, scene: Scene) -> Offer | None:
+        if self.session is None or not scene.problem.size:
+            return None
+        if scene.attention.cut is not None:
+            return Offer("Follow the run", partial(self.session.attend, cut=None))
+        if (bias := self._better_bias(scene)) is None or self.session.playback.playing:
+            return None
+        settings = scene.problem.settings
+        label = f"Cut at {settings.bias_symbol} = {number(bias * settings.bias_sign, 3, 5)}"
+        return Offer(label, partial(self.session.attend, cut=bias))
+
+    def hovered_row(self, pixel: Floats, scene: Scene) -> int | None:
+        rows = self._drawn_rows(scene)
+        distances = np.abs(self._halves(scene, rows) @ [*pixel, 1])
+        return int(rows[distances.argmin()]) if distances.min() < 4 else None
+
+    def _backdrop(self, scene: Scene) -> tuple[NDArray[np.uint32], list[tuple[int, Floats]]]:
+        look, rows = self.look, self._drawn_rows(scene)
+        halves, labels = self._halves(scene, rows), scene.experiment.points.labels[rows]
+        shades = self.memo(
+            "shades",
+            None,
+            lambda: np.array(
+                [
+                    colour(mixed(look.card, look.shade, 0.62 * k / _SHADES)).rgba()
+                    for k in range(_SHADES + 1)
+                ],
+                np.uint32,
+            ),
+        )
+        table = shades[np.ceil(np.linspace(0, 1, len(rows) + 1) ** 0.8 * _SHADES).astype(np.intp)]
+        lined = np.hypot(halves[:, 0], halves[:, 1]) > 0.5
+        lines = [
+            (int(k), _chords(halves[lined & (labels == k)], self.lens)) for k in np.unique(labels)
+        ]
+        return table[_count_wrong(halves, self.lens)], lines
+
+    def draw(self, sketch: Sketch, scene: Scene) -> None:
+        look, problem = self.look, scene.problem
+        if not problem.size:
+            sketch.note(
+                "Each point will draw a line here: weights on one side of it get that point right."
+            )
+            return
+        picture, lines = self.memo("backdrop", self._rest(scene), lambda: self._backdrop(scene))
+        sketch.image(picture, _CELL)
+        region = clip(self._room(scene).polygon, _sides(self.lens))
+        sketch.fill([region], look.good_wash)
+        keys = self._draw_generous(sketch, scene)
+        for label, ends in lines:
+            sketch.segments(
+                ends, Stroke(look.classes[label], alpha=0.6 if problem.size < 30 else 0.3)
+            )
+        sketch.line([*region, *region[:1]], Stroke(look.good, 1, alpha=0.6))
+        for row, shaded in (scene.lit, False), (scene.attention.hover, True):
+            if row is not None and problem.trained[row]:
+                half, ink = (
+                    self._halves(scene, np.array([row]))[0],
+                    look.classes[problem.points.labels[row]],
+                )
+                if shaded:
+                    sketch.fill([clip(self.lens.frame, [-half])], look.bad, 0.16)
+                sketch.edge(half, Stroke(ink, 2.8))
+        if region and np.ptp(region, axis=0).min() > 70 * look.scale and not keys:
+            sketch.text(np.mean(region, axis=0), "every point right", look.good, size=13)
+        elif region:
+            keys.append(
+                (Marker("square", 11 * look.scale, look.good_wash, look.good), "every point right")
+            )
+        if self.figure:
+            keys.append(
+                (Marker("square", 11, mixed(look.card, look.shade, 0.5)), "shade: points wrong")
+            )
+        sketch.legend(self.draw_path(sketch, scene) + keys)
+
+    def _draw_generous(self, sketch: Sketch, scene: Scene) -> list[Key]:
+        look = self.look
+        promise = scene.study.guarantee(scene.unit) if scene.attention.proof else None
+        rows = scene.study.binding_rows(scene.unit) if promise else None
+        if promise is None or rows is None:
+            return []
+        pair = weight_pair(scene)
+        # The region is cut through g itself: at the run's own bias it is usually empty.
+        halves = self.lens.half(
+            _in_slice(constraints(scene, rows), promise.generous, pair, promise.room * (1 - 1e-9))
+        )
+        region = clip_many(self.lens.frame, halves)
+        sketch.fill([region], look.good, 0.5, hatch=True)
+        sketch.line([*region, *region[:1]], Stroke(look.good, 1.2, "dashed"))
+        at = self.lens.px(promise.generous[pair])
+        sketch.line(
+            [self.lens.px(scene.weights[scene.unit, pair]), at], Stroke(look.good, 1.2, "dotted")
+        )
+        sketch.markers(at, Marker("diamond", 12 * look.scale, look.good, look.card))
+        sketch.text(at + np.array([9, 0]), "g", look.good, anchor=(0, 0.5), bold=True, plate=True)
+        where = f", at b = {rounded(promise.generous[-1])}" if scene.problem.free == 3 else ""
+        return [(Stroke(look.good, 1.2, "dashed"), f"generous{where}")]
+
+
+def _sides(lens: Lens) -> list[tuple[float, float, float]]:
+    return [(1, 0, 0), (0, 1, 0), (-1, 0, lens.width), (0, -1, lens.height)]

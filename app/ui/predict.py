@@ -1,0 +1,117 @@
+"""Predict the step: the user gives the output and the new weights before they are shown."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from ..core.decimals import listed, rate_text
+from ..core.homework import agrees
+from ..core.working import Working, weight_names
+from ..state.scene import Scene
+from ..state.session import Session
+from .panel import return_focus
+from .widgets import Button, Label, restyle, row
+
+# With more weights than this, only the first few and the bias are asked for.
+_MOST_ASKED = 5
+
+
+def _answers(step: Working) -> dict[str, float]:
+    names, after = weight_names(len(step.x), step.settings), step.after.copy()
+    after[-1] *= step.settings.bias_sign
+    asked = [
+        *range(min(len(names) - 1, _MOST_ASKED - 1)),
+        *([len(names) - 1] if step.settings.bias == "learned" else []),
+    ]
+    return {"output": step.output} | {f"new {names[j]}": float(after[j]) for j in asked}
+
+
+class Predictor(QWidget):
+    """Shown above the arithmetic strip while the mode is on."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._asked: object = None
+        self._concealed = False
+        self._answers: dict[str, float] = {}
+        self.given, self.outcome = Label(wrap=True), Label(wrap=True)
+        self._names = [Label() for _ in range(_MOST_ASKED + 1)]
+        self.fields = [QLineEdit(maxLength=40) for _ in self._names]
+        for field in self.fields:
+            field.setMaximumWidth(74)
+            field.returnPressed.connect(self._entered)
+        self.button = Button("Check", self._proceed, "primary")
+        pairs = [part for pair in zip(self._names, self.fields, strict=True) for part in pair]
+        layout = row(8, self.given, *pairs, self.outcome, self.button, 4)
+        layout.setStretchFactor(self.given, 2)
+        layout.setStretchFactor(self.outcome, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def _entered(self) -> None:
+        empty = [field for field in self.fields[: len(self._answers)] if not field.text().strip()]
+        if empty and self._concealed:
+            empty[0].setFocus()
+        else:
+            self._proceed()
+
+    def _proceed(self) -> None:
+        self._session.playback.play()
+
+    def show_scene(self, scene: Scene) -> None:
+        """Ask about a concealed step, and mark the answers once it is revealed."""
+        asking = self._session.playback.asking and scene.run.steps > 0
+        if not asking and not self.isHidden():
+            return_focus(self)
+        self.setVisible(asking)
+        if not asking:
+            self._asked = None
+            return
+        question = scene.problem, scene.frame.step, scene.unit
+        if (question, scene.concealed) == (self._asked, self._concealed):
+            return
+        answered = question == self._asked and self._concealed
+        self._asked, self._concealed = question, scene.concealed
+        self.button.setText(
+            "Check" if scene.concealed else "Again" if scene.frame.at_end else "Next point"
+        )
+        if answered:
+            self._mark()
+        else:
+            self._ask(scene.frame.working(scene.unit) if scene.concealed else None)
+
+    def _ask(self, step: Working | None) -> None:
+        self._answers = _answers(step) if step else {}
+        self.outcome.setText("")
+        for index, (name, field) in enumerate(zip(self._names, self.fields, strict=True)):
+            text = [*self._answers, *[""] * len(self.fields)][index]
+            name.setText(text)
+            field.setAccessibleName(text)
+            field.clear()
+            field.setReadOnly(False)
+            restyle(field, "wrong", False)
+            name.setVisible(bool(text))
+            field.setVisible(bool(text))
+        if step is None:
+            self.given.setText("Press Next point to be asked about the next step.")
+            return
+        names, before = weight_names(len(step.x), step.settings), step.before.copy()
+        before[-1] *= step.settings.bias_sign
+        shown = slice(None, -1 if step.settings.bias == "none" else None)
+        self.given.setText(
+            f"x = {listed(map(step.show, step.x[:-1]))}, target {step.show(step.target)}\n"
+            f"{listed(names[shown])} = {listed(map(step.show, before[shown]))}, η = {rate_text(step.rate)}"
+        )
+        self.fields[0].setFocus()
+
+    def _mark(self) -> None:
+        wrong = []
+        for field, (name, value) in zip(self.fields, self._answers.items(), strict=False):
+            field.setReadOnly(True)
+            if not agrees(field.text(), value):
+                wrong.append(name)
+                restyle(field, "wrong", bool(field.text()))
+        tried = any(field.text() for field in self.fields)
+        self.outcome.setText(
+            "" if not tried else f"✕ Look again at: {', '.join(wrong)}" if wrong else "✓ All right"
+        )
+        restyle(self.outcome, "kind", "error" if wrong else "good")

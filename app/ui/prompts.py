@@ -1,0 +1,114 @@
+"""The small dialogs of the Data and Help menus, and what follows from each."""
+
+import html
+from dataclasses import dataclass, replace
+from importlib.metadata import PackageNotFoundError, version
+from itertools import groupby
+
+from PySide6.QtWidgets import QMessageBox, QTextBrowser, QWidget
+
+from ..core.experiment import Experiment
+from ..core.generators import Noise, Recipe, disturb, generate
+from ..core.options import declare, options_of
+from ..core.settings import MAX_SEED, Settings
+from ..state.session import Session
+from .dialogs import Dialog, NamesDialog, OptionsDialog, message
+
+_MOUSE = [
+    ("Place the chosen class", "Click"),
+    ("Place the other class", "Right-click"),
+    ("Move a point", "Drag it"),
+    ("Select points", "Click one, or Shift+drag"),
+    ("Slide or turn the line", "Drag its middle or its end"),
+    ("Pan, zoom", "Drag, wheel"),
+    ("Set the start", "Drag in weight space"),
+    ("Turn a 3D view", "Drag, or Tab then arrows"),
+]
+
+
+@dataclass(frozen=True)
+class _Split:
+    test_percent: int = declare(30, options_of(Settings)["test_percent"])
+    seed: int = declare(0, options_of(Settings)["seed"])
+
+
+class Prompts:
+    """Each dialog opens on the answers that it was last given."""
+
+    def __init__(self, window: QWidget, session: Session) -> None:
+        self._window, self._session = window, session
+        self._recipe, self._noise = Recipe(), Noise()
+
+    def generate(self) -> None:
+        """Replace the points with generated ones, keeping the way of learning."""
+        dialog = OptionsDialog(self._window, "Generate Points", self._recipe)
+        if dialog.ask():
+            self._recipe, old = dialog.value, self._session.settings
+            settings = Settings() if old.fitting or self._session.points.columns != 2 else old
+            self._session.document.swap(
+                "Generate Points", Experiment(generate(self._recipe), settings), "Generated"
+            )
+
+    def add_noise(self) -> None:
+        """Disturb the labels or the positions."""
+        dialog = OptionsDialog(self._window, "Add Noise", self._noise)
+        if dialog.ask():
+            self._session.document.edit(
+                "Add Noise", points=disturb(self._session.points, dialog.value)
+            )
+            # The same seed again would flip the same labels back.
+            self._noise = replace(dialog.value, seed=(dialog.value.seed + 1) % MAX_SEED)
+
+    def split(self) -> None:
+        """Hold out a share of the points."""
+        settings = self._session.settings
+        dialog = OptionsDialog(
+            self._window, "Split Off a Test Set", _Split(settings.test_percent or 30, settings.seed)
+        )
+        if dialog.ask():
+            self._session.change("Split Off a Test Set", **vars(dialog.value))
+
+    def rename(self) -> None:
+        """Name the inputs and classes."""
+        dialog = NamesDialog(self._window, self._session.points)
+        if dialog.ask():
+            self._session.document.edit("Rename", points=dialog.points)
+
+    def shortcuts(self, sheet: list[tuple[str, str, str]]) -> None:
+        """The sheet of keys."""
+        groups = {"Mouse": _MOUSE} | {
+            top: [entry[1:] for entry in entries]
+            for top, entries in groupby(sheet, lambda entry: entry[0])
+        }
+
+        def cell(*titles: str) -> str:
+            rows = "".join(
+                f"<tr><th colspan=2 align=left><br>{title}</th></tr>"
+                + "".join(
+                    f"<tr><td>{html.escape(name)}&nbsp;&nbsp;</td><td><b>{html.escape(keys)}</b></td></tr>"
+                    for name, keys in groups[title]
+                )
+                for title in titles
+            )
+            return f"<td valign=top><table>{rows}</table></td>"
+
+        page = QTextBrowser()
+        page.setAccessibleName("Keys")
+        page.setHtml(
+            f"<table width=100%><tr>{cell('Mouse', 'Data')}{cell('Train', 'View', 'Lessons')}{cell('File', 'Edit', 'Help')}</tr></table>"
+        )
+        dialog = Dialog(self._window, "Keyboard and Mouse", page, cancels=False)
+        dialog.resize(1000, 620)
+        dialog.ask()
+
+    def about(self) -> None:
+        """The version and the credits."""
+        try:
+            release = version("perceptron-lab")
+        except PackageNotFoundError:
+            release = "(run from a checkout)"
+        text = (
+            f"Perceptron Lab {release}\nSee how a perceptron learns. MIT licence.\n\nThe iris data were "
+            "measured by Edgar Anderson and published by R. A. Fisher in 1936; the copy is scikit-learn's."
+        )
+        message(self._window, text, QMessageBox.Icon.Information)

@@ -1,0 +1,141 @@
+"""The main card: the plane, with the verdict above it and a line of advice below."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from ..state.advice import advice
+from ..state.scene import Scene
+from ..state.session import Notice, Session
+from ..state.tools import Tools
+from .card import Card
+from .look import Look
+from .plots.editing import Plane
+from .plots.projection import can_look_along, column_name, shown_columns
+from .style import icon
+from .verdict_words import headline
+from .widgets import Button, Choice, Label, Line, Offers, restyle, row
+
+_BANNER_MS = 14_000
+
+
+class Banner(QFrame):
+    """A passing message. It floats over the plane, so nothing moves to make room for it."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setProperty("kind", "banner")
+        self.label, self.offers = Label(wrap=True), Offers()
+        self.closer = Button("", self.hide, "tab", "Dismiss")
+        layout = row(4, self.label, self.offers, self.closer, margin=6)
+        layout.setStretchFactor(self.label, 1)
+        self.setLayout(layout)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def show_notice(self, notice: Notice) -> None:
+        """Show it for a while, or until it is dismissed if it is `lasting`."""
+        self.label.setText(notice.text[:700])
+        self.offers.show_offers(notice.offers)
+        self._timer.stop()
+        if not notice.lasting:
+            self._timer.start(_BANNER_MS)
+        self.show()
+        self.raise_()
+
+
+class Stage(Card):
+    """The choosers for the unit and the axes appear only when there is a choice."""
+
+    def __init__(self, session: Session, look: Look, tools: Tools) -> None:
+        self.plane = plane = Plane(session, look, tools)
+        super().__init__("main", session, look, {"plane": plane})
+        self.badge = Button(kind="badge")
+        self.badge.setToolTip("Show why (Ctrl+E)")
+        self.unit = Choice(
+            "The output unit to follow",
+            {},
+            lambda unit: session.change_view("Choose Unit", unit=unit),
+        )
+        self.across = Choice("The input drawn across", {}, self._choose_across)
+        self.up = Choice("The input drawn upwards", {}, partial(self._choose_axis, "up"))
+        self._choosers = QWidget()
+        self._choosers.setLayout(row(4, self.unit, self.across, self.up, None))
+        self.body.insertWidget(1, self._choosers)
+        self._choices: object = None
+        self.header.addWidget(self.badge)
+        self.advice, self.advice_offers = Line(look, muted=False), Offers()
+        self.read_out = Line(look, right=True)
+        self.body.addLayout(row(4, self.advice, self.advice_offers, self.read_out, 4, gap=2))
+        self.banner = Banner(self)
+        plane.pointed.connect(self.read_out.set_text)
+        session.noticed.connect(self._notice)
+        session.opened.connect(self.banner.hide)
+
+    def set_look(self, look: Look) -> None:
+        super().set_look(look)
+        self.advice.set_look(look)
+        self.read_out.set_look(look)
+        self.advice_offers.setFixedHeight(look.px(20))
+        self.banner.closer.setIcon(icon("close", look.ink))
+        self._fit()
+
+    def _choose_across(self, column: int) -> None:
+        if column < 0:
+            self._session.change_view("Look Along w", projection="along")
+        else:
+            self._choose_axis("across", column)
+
+    def _choose_axis(self, axis: str, column: int) -> None:
+        self._session.change_view("Choose Axis", projection="slice", **{axis: column + 1})
+
+    def _notice(self, notice: Notice) -> None:
+        self.banner.show_notice(notice)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        look, width = self._look, self.width() - self._look.px(76)
+        height = self.banner.heightForWidth(width)
+        self.banner.setGeometry(look.px(60), self.height() - look.px(76) - height, width, height)
+        self.read_out.setFixedWidth(look.px(200 if self.width() > look.px(800) else 110))
+
+    def show_scene(self, scene: Scene) -> None:
+        super().show_scene(scene)
+        text, tone = headline(scene)
+        self.badge.setVisible(bool(text))
+        self.badge.setText(text)
+        restyle(self.badge, "tone", tone)
+        notice = advice(self._session)
+        self.advice.set_text(notice.text)
+        self.advice_offers.show_offers(notice.offers)
+        self.read_out.setHidden(bool(notice.offers) and self.width() < self._look.px(800))
+        if self._choices != (choices := (scene.problem, scene.experiment.view, self.key)):
+            self._choices = choices
+            self._offer_choices(scene)
+
+    def _offer_choices(self, scene: Scene) -> None:
+        problem, points = scene.problem, scene.experiment.points
+        along = scene.experiment.view.projection == "along" and can_look_along(scene)
+        many = points.columns > 2 and self.key == "plane"
+        self._choosers.setVisible(many or problem.units > 1)
+        self.unit.setVisible(problem.units > 1)
+        self.across.setVisible(many)
+        self.up.setVisible(many and not along and not problem.fitting)
+        self.unit.offer({k + 1: f"Unit: {name}" for k, name in enumerate(points.classes)})
+        self.unit.show_key(scene.unit + 1)
+        if many:
+            names = {j: column_name(points, j) for j in range(problem.inputs.shape[1])}
+            across, up = shown_columns(scene)
+            self.across.offer(
+                {j: f"→ {name}" for j, name in names.items()}
+                | ({-1: "Along w"} if can_look_along(scene) else {})
+            )
+            self.up.offer({j: f"↑ {name}" for j, name in names.items()})
+            self.across.show_key(-1 if along else across)
+            self.up.show_key(up)

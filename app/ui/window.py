@@ -1,0 +1,285 @@
+"""The main window: it lays the parts out, and hands each scene to all of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property, partial
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
+
+from ..files.bundled import Example, examples
+from ..state import edits, moves
+from ..state.preferences import Preferences
+from ..state.recovery import Recovery
+from ..state.scene import Scene
+from ..state.session import Session
+from ..state.tools import Tools
+from .appearance import Appearance
+from .card import Card
+from .drawer import Drawer
+from .menus import Menus, refill
+from .panel import Part
+from .plots.editing import Plane
+from .stage import Stage
+from .strip import Strip
+from .style import dress, icon, palette
+from .toolbar import Toolbar
+from .transport import Transport
+from .widgets import column, framed, row
+
+if TYPE_CHECKING:
+    from .exporting import Exporting
+    from .filing import Filing
+    from .predict import Predictor
+    from .prompts import Prompts
+
+
+class Window(QMainWindow):
+    """Parts that the first screen does not need are made, and imported, on first use."""
+
+    # Declared here because the table of commands refers to them.
+    session: Session
+    tools: Tools
+    appearance: Appearance
+    menus: Menus
+    toolbar: Toolbar
+    plane: Plane
+    drawer: Drawer
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self.session = Session(self)
+        session = self.session
+        self.recovery = Recovery(session)
+        self.tools = Tools(self)
+        self.appearance = Appearance(session, self.preferences)
+        look = self.appearance.look
+        self.menus = Menus(self)
+        self.toolbar = Toolbar(
+            session, self.tools, self.menus.actions, self.menus.menus["Examples"]
+        )
+        self.stage = Stage(session, look, self.tools)
+        self.plane = self.stage.plane
+        self.cards: list[Card] = [
+            self.stage,
+            Card("upper", session, look),
+            Card("lower", session, look),
+        ]
+        self.drawer = Drawer(session, look)
+        self.strip = Strip(look)
+        self.transport = Transport(session, self.menus.actions, look)
+        self._parts: list[Part] = [
+            self.toolbar,
+            *self.cards,
+            self.drawer,
+            self.strip,
+            self.transport,
+        ]
+        self._menus_showed: tuple[object, ...] = ()
+        self._state_before = Qt.WindowState.WindowNoState
+        self._lay_out()
+        self._connect()
+        self._apply_look()
+        self._show_title()
+        self.setWindowIcon(icon("app"))
+        self.setAcceptDrops(True)
+        self.setFocusProxy(self.plane)
+        self.setFocus()
+        if not self.restoreGeometry(self.preferences.get("geometry", QByteArray())):
+            self.resize((self.screen().availableSize() - QSize(8, 40)).boundedTo(QSize(1440, 900)))
+
+    def _lay_out(self) -> None:
+        side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        self._columns = QSplitter(childrenCollapsible=False, handleWidth=8)
+        for splitter, parts, sizes in (
+            (side, self.cards[1:], [580, 420]),
+            (self._columns, [self.stage, side], [610, 390]),
+        ):
+            for part, size in zip(parts, sizes, strict=True):
+                splitter.addWidget(part)
+                splitter.setStretchFactor(splitter.count() - 1, size // 10)
+            splitter.setSizes([size * 10 for size in sizes])
+        self.left = column(self.drawer, gap=8)
+        working = framed("card")
+        self._working = column(self.strip, gap=2, margin=4)
+        working.setLayout(self._working)
+        middle = row(self.left, self._columns, gap=8)
+        middle.setStretchFactor(self._columns, 1)
+        page = column(self.toolbar, middle, working, self.transport, gap=8, margin=10)
+        page.setContentsMargins(10, 4, 10, 8)
+        page.setStretchFactor(middle, 1)
+        central = QWidget()
+        central.setLayout(page)
+        self.setCentralWidget(central)
+        self.setMinimumSize(900, 560)
+
+    def _connect(self) -> None:
+        self.session.changed.connect(self._show_scene)
+        self.session.document.changed.connect(self._show_title)
+        self.appearance.changed.connect(self._apply_look)
+        self.tools.changed.connect(self.menus.refresh)
+        self.drawer.switched.connect(self._drawer_switched)
+        self.cards[2].switched.connect(self._lower_tab_switched, Qt.ConnectionType.QueuedConnection)
+        self.stage.badge.clicked.connect(lambda: self.drawer.toggle("why"))
+        self.menus.menus["Open Recent"].aboutToShow.connect(self._list_recent)
+        self.menus.menus["Examples"].aboutToShow.connect(self._list_examples)
+
+    @cached_property
+    def filing(self) -> Filing:
+        """Opening and saving."""
+        from .filing import Filing
+
+        return Filing(self, self.session, self.preferences, self.appearance)
+
+    @cached_property
+    def exporting(self) -> Exporting:
+        """Figures and tables out."""
+        from .exporting import Exporting
+
+        return Exporting(self, self.session, self.preferences)
+
+    @cached_property
+    def prompts(self) -> Prompts:
+        """The small dialogs."""
+        from .prompts import Prompts
+
+        return Prompts(self, self.session)
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        """The row in which a step is predicted."""
+        from .predict import Predictor
+
+        made = Predictor(self.session)
+        self._working.insertWidget(0, made)
+        return made
+
+    def _show_scene(self, scene: Scene) -> None:
+        for part in self._parts:
+            part.show_scene(scene)
+        asking = self.session.playback.asking
+        if asking or "predictor" in vars(self):
+            self.predictor.show_scene(scene)
+        state = id(scene.experiment), scene.run, len(scene.attention.selection), asking
+        if state != self._menus_showed:
+            self._menus_showed = state
+            self.menus.refresh()
+
+    def _show_title(self) -> None:
+        document = self.session.document
+        # Qt's own [*] would be confused by a file with that in its name.
+        name = document.origin.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – Perceptron Lab")
+        self.setWindowModified(document.modified)
+        self.menus.refresh()
+
+    def _apply_look(self) -> None:
+        look, presenting = self.appearance.look, self.appearance.presenting
+        QApplication.setPalette(palette(look))
+        dress(self, look)
+        self.menus.set_look(look)
+        for part in self._parts:
+            part.set_look(look)
+        self.drawer.setFixedWidth(look.px(300) if not presenting else look.px(250))
+        if presenting == (not self.toolbar.isHidden()):
+            self.toolbar.setHidden(presenting)
+            self.menuBar().setHidden(presenting)
+            if presenting:
+                self._state_before = self.windowState()
+                self.session.tell(
+                    "Page Down and Page Up step through. Esc leaves presentation mode."
+                )
+            self.setWindowState(
+                Qt.WindowState.WindowFullScreen if presenting else self._state_before
+            )
+        self.session.publish()
+
+    def _drawer_switched(self) -> None:
+        self.menus.refresh()
+        (self.drawer.pages["points"] if self.drawer.key == "points" else self).setFocus()
+
+    def _lower_tab_switched(self) -> None:
+        self.session.attend(proof=self.cards[2].key == "distance")
+
+    def _list_recent(self) -> None:
+        entries = [
+            (f"{path.name}  –  {path.parent}", partial(self.open, path))
+            for path in self.preferences.recent
+        ]
+        refill(self.menus.menus["Open Recent"], entries)
+
+    def _list_examples(self) -> None:
+        groups = groupby(examples().values(), lambda example: example.group)
+        entries = [
+            entry
+            for _, group in groups
+            for entry in (*((e.title, partial(self.show_example, e)) for e in group), None)
+        ]
+        refill(
+            self.menus.menus["Examples"],
+            [*entries, ("Generate Points…", self.menus.actions["generate"].trigger)],
+        )
+
+    def show_example(self, example: Example) -> None:
+        """Open one of the examples, as a step that can be undone."""
+        self.session.document.swap(f"Example {example.title}", example.load(), example.title)
+        if example.tabs:
+            self.show_tabs(example.tabs)
+        if example.note:
+            self.session.tell(example.note)
+
+    def show_tabs(self, keys: Iterable[str]) -> None:
+        """Bring up these panels, and the usual one in each other card."""
+        for card in self.cards:
+            card.choose(next((key for key in (*keys, *card.keys) if key in card.keys), ""))
+        self._lower_tab_switched()
+
+    def open(self, path: Path) -> None:
+        """Open an experiment or a table."""
+        self.filing.open(path)
+
+    def paste(self) -> None:
+        """Paste a table to be checked if that page is open, and points otherwise."""
+        if not (self.drawer.key and self.drawer.pages[self.drawer.key].paste()):
+            self.filing.paste()
+
+    def escape(self) -> None:
+        """Drop the selection, or else leave the innermost mode."""
+        if len(self.session.scene.attention.selection):
+            edits.select(self.session, [])
+        elif self.tools.brush.keyboard:
+            self.tools.choose(keyboard=False)
+        elif self.session.playback.asking:
+            self.session.playback.set_asking(False)
+        elif self.appearance.presenting:
+            self.appearance.toggle_presenting()
+        self.stage.banner.hide()
+        self.setFocus()
+
+    def page(self, by: int) -> None:
+        """What a clicker's two buttons do."""
+        (moves.step if by > 0 else moves.back)(self.session.playback)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        # A dialog opened during the drop would freeze the program that the file came from.
+        QTimer.singleShot(0, self, partial(self.open, path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.session.document.unsaved and not self.filing.may_discard():
+            event.ignore()
+            return
+        if not self.appearance.presenting:
+            self.preferences.set("geometry", self.saveGeometry())
+        self.session.close()
+        self.recovery.close()
