@@ -58,6 +58,11 @@ def _miss(standing: Standing, sample: Sample) -> float | None:
     return float(np.sqrt(2 * error / len(sample)))
 
 
+def _final_test_miss(moment: Moment) -> float | None:
+    run = moment.frame.run
+    return _miss(Standing(run.problem, run.states[-1, :, : run.problem.width]), run.problem.test)
+
+
 def _of_whole_run(measure: Measure) -> Measure:
     return lambda moment: None if moment.frame.run.status == "running" else measure(moment)
 
@@ -89,6 +94,7 @@ MEASURES: dict[str, Measure] = {
     "margin": lambda m: m.verdict.margin if m.verdict else None,
     "run_epochs": _of_whole_run(lambda m: m.frame.run.epochs),
     "run_updates": _of_whole_run(lambda m: m.frame.run.updates),
+    "run_test_rms": _of_whole_run(_final_test_miss),
     "converges": _ends("converged"),
     "cycles": _ends("cycling"),
     "diverges": _ends("diverged"),

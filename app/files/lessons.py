@@ -1,30 +1,24 @@
 """Lessons as data: pages that set the window up, say what to look at, and set a task."""
 
-import math
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ..core.experiment import Experiment
-from ..core.measures import MEASURES, mentioned
-from ..core.options import options_of, with_texts
+from ..core.measures import MEASURES
+from ..core.options import options_of
 from ..core.problem import Problem
 from ..core.settings import Settings
+from . import lesson_fields as fields
 from .bundled import RESOURCES, examples
 from .jsonfile import blaming, check_format, expect, read_json
 from .saved import experiment_from
 
-T = TypeVar("T")
-
 FORMAT, VERSION = "perceptron-lab-lesson", 1
-MAX_BYTES, MAX_PAGES, MAX_POINTS, MAX_ENTRIES = 2**20, 40, 1000, 60
-MAX_TITLE, MAX_TEXT, MAX_SETTING = 80, 1500, 200
+MAX_BYTES, MAX_PAGES, MAX_POINTS, MAX_SPEED = 2**20, 40, 1000, 10_000
 # In multiplications: points × weights for an epoch, and that × the epoch limit for a run.
 MAX_EPOCH_WORK, MAX_RUN_WORK = 50_000, 20_000_000
-MAX_SPEED = 10_000
 TABS = (
     *("plane", "space", "hidden", "slice", "cone", "contours", "section", "bowl", "unit"),
     *("mistakes", "error", "weights", "distance", "degree", "table", "why", "points", "check"),
@@ -39,6 +33,14 @@ _PAGE_KEYS = (
 
 
 @dataclass(frozen=True)
+class Answer:
+    """One solution of a task, for a lecturer to show. `cursor` is as for a page."""
+
+    experiment: Experiment
+    cursor: int | None
+
+
+@dataclass(frozen=True)
 class Task:
     """Solved while each measure in `goal` is within its (least, most).
 
@@ -49,6 +51,7 @@ class Task:
     done: str
     goal: dict[str, tuple[float, float]]
     allow: tuple[str, ...]
+    answer: Answer | None
 
 
 @dataclass(frozen=True)
@@ -74,59 +77,6 @@ class Lesson:
     path: Path
 
 
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{place}: {error}") from None
-
-
-def _check_known(words: Collection[str], known: Collection[str], noun: str) -> None:
-    for word in words:
-        if expect(word, str, noun) not in known:
-            raise ValueError(f"there is no {noun} “{word[:40]}”; choose from {', '.join(known)}")
-
-
-def _words(content: dict[str, Any], key: str, known: Collection[str], noun: str) -> tuple[str, ...]:
-    words = expect(content.get(key, []), list, key)
-    if len(words) > MAX_ENTRIES:
-        raise ValueError(f"“{key}” has more than {MAX_ENTRIES} entries")
-    _check_known(words, known, noun)
-    return tuple(words)
-
-
-def _text(value: object, key: str, most: int) -> str:
-    text = expect(value, str, key).strip()
-    if not 0 < len(text) <= most:
-        raise ValueError(f"“{key}” must have 1 to {most:,} characters")
-    return text
-
-
-def _title(content: dict[str, Any]) -> str:
-    return " ".join(_text(content.get("title"), "title", MAX_TITLE).split())
-
-
-def _prose(value: object, key: str) -> str:
-    text = _text(value, key, MAX_TEXT)
-    _check_known(mentioned(text), MEASURES, "measure")
-    return text
-
-
-def _count(value: object, key: str, least: int, most: int) -> int:
-    if not least <= (count := expect(value, int, key)) <= most:
-        raise ValueError(f"“{key}” must be from {least} to {most:,}")
-    return count
-
-
-def _overridden(holder: T, content: dict[str, Any], key: str) -> T:
-    texts = expect(content.get(key, {}), dict, key)
-    with _within(key):
-        for name, value in texts.items():
-            _text(str(value), expect(name, str, key)[:40], MAX_SETTING)
-        return with_texts(holder, texts)
-
-
 def _check_run(problem: Problem) -> None:
     if not problem.takes_start(problem.settings.start):
         raise ValueError(f"the start needs {problem.width} numbers, with the bias last")
@@ -142,70 +92,81 @@ def _base(content: dict[str, Any]) -> Experiment:
     if bool(own) == ("example" in content):
         raise ValueError("it needs either an “example” or “points” of its own")
     if not own:
-        _check_known([content["example"]], examples(), "example")
+        fields.check_known([content["example"]], examples(), "example")
         return examples()[content["example"]].load()
-    base = experiment_from(own)
-    if len(base.points) > MAX_POINTS:
-        raise ValueError(f"it has more than {MAX_POINTS:,} points")
-    if max(map(len, (*base.points.names, *base.points.classes, base.points.target))) > MAX_TITLE:
-        raise ValueError(f"a name has more than {MAX_TITLE} characters")
+    points = (base := experiment_from(own)).points
+    if max(map(len, (*points.names, *points.classes, points.target))) > fields.MAX_TITLE:
+        raise ValueError(f"a name has more than {fields.MAX_TITLE} characters")
     return base
 
 
-def _experiment(content: dict[str, Any]) -> Experiment:
-    base = _base(content)
-    settings = _overridden(base.settings, content, "settings")
-    pinned = _overridden(settings, content, "pinned") if "pinned" in content else None
+def _changed(base: Experiment, content: dict[str, Any]) -> Experiment:
+    if len(base.points) > MAX_POINTS:
+        raise ValueError(f"it has more than {MAX_POINTS:,} points")
+    settings = fields.overridden(base.settings, content, "settings")
+    pinned = fields.overridden(settings, content, "pinned") if "pinned" in content else base.pinned
     _check_run(Problem(base.points, settings))
     if pinned:
-        with _within("pinned"):
+        with fields.within("pinned"):
             _check_run(Problem(base.points, pinned))
-    view = _overridden(base.view, content, "view")
-    return replace(base, settings=settings, view=view, pinned=pinned)
+    return Experiment(base.points, settings, fields.overridden(base.view, content, "view"), pinned)
 
 
-def _range(name: str, wanted: Any) -> tuple[float, float]:
-    limits = wanted if isinstance(wanted, dict) else {"least": wanted, "most": wanted}
-    _check_known(limits, ("least", "most"), "limit")
-    if not limits or not all(
-        isinstance(v, int | float) and abs(v) < 1e300 for v in limits.values()
-    ):
-        raise ValueError(f"“{name}” must be a number, true, false, or a “least” and a “most”")
-    least, most = limits.get("least", -math.inf), limits.get("most", math.inf)
-    if least > most:
-        raise ValueError(f"the “least” of “{name}” is above its “most”")
-    return least, most
+def _cursor(content: dict[str, Any], default: int | None) -> int | None:
+    if "cursor" not in content:
+        return default
+    cursor = content["cursor"]
+    return None if cursor == "end" else fields.count(cursor, "cursor", 0, MAX_RUN_WORK)
 
 
-def _task(content: dict[str, Any]) -> Task:
-    _check_known(content, ("text", "done", "goal", "allow"), "key")
+def _answer(content: dict[str, Any], given: Experiment, cursor: int | None) -> Answer:
+    fields.check_known(content, ("settings", "view", "add", "cursor"), "key")
+    points = given.points
+    if "add" in content:
+        rows = expect(content["add"], list, "add")
+        like = {"names": list(points.names), "classes": list(points.classes)}
+        new = experiment_from(like | {"points": rows}).points
+        points = points.added(new.coordinates, new.labels)
+    if (solved := _changed(replace(given, points=points), content)) == given:
+        raise ValueError("it changes nothing")
+    return Answer(solved, _cursor(content, cursor))
+
+
+def _task(content: dict[str, Any], given: Experiment, cursor: int | None) -> Task:
+    fields.check_known(content, ("text", "done", "goal", "allow", "answer"), "key")
     if not (goal := expect(content.get("goal"), dict, "goal")):
         raise ValueError("the “goal” is empty")
-    _check_known(goal, MEASURES, "measure")
+    fields.check_known(goal, MEASURES, "measure")
+    answer = None
+    if "answer" in content:
+        with fields.within("answer"):
+            answer = _answer(expect(content["answer"], dict, "answer"), given, cursor)
     return Task(
-        _prose(content.get("text"), "text"),
-        _prose(content.get("done", "That is it."), "done"),
-        {name: _range(name, wanted) for name, wanted in goal.items()},
-        _words(content, "allow", (*POINT_EDITS, *options_of(Settings)), "change"),
+        fields.prose(content.get("text"), "text"),
+        fields.prose(content.get("done", "That is it."), "done"),
+        {name: fields.span(name, wanted) for name, wanted in goal.items()},
+        fields.words(content, "allow", (*POINT_EDITS, *options_of(Settings)), "change"),
+        answer,
     )
 
 
 def _page(content: dict[str, Any]) -> Page:
-    _check_known(content, _PAGE_KEYS, "key")
-    cursor, watch, task = content.get("cursor", 0), _words(content, "watch", CUES, "cue"), None
-    if {"play", "end"} & set(watch[:-1]) or (watch and cursor == "end"):
+    fields.check_known(content, _PAGE_KEYS, "key")
+    experiment, cursor, task = _changed(_base(content), content), _cursor(content, 0), None
+    watch = fields.words(content, "watch", CUES, "cue")
+    if {"play", "end"} & set(watch[:-1]) or (watch and cursor is None):
         raise ValueError("there is nothing to watch after the end of the run")
     if "task" in content:
-        with _within("task"):
-            task = _task(expect(content["task"], dict, "task"))
+        with fields.within("task"):
+            task = _task(expect(content["task"], dict, "task"), experiment, cursor)
     return Page(
-        _title(content),
-        _prose(content.get("text"), "text"),
-        _experiment(content),
-        _words(content, "tabs", TABS, "tab"),
-        None if cursor == "end" else _count(cursor, "cursor", 0, MAX_RUN_WORK),
+        fields.title(content),
+        fields.prose(content.get("text"), "text"),
+        experiment,
+        fields.words(content, "tabs", TABS, "tab"),
+        cursor,
         watch,
-        _count(content.get("speed", 2), "speed", 1, MAX_SPEED),
+        fields.count(content.get("speed", 2), "speed", 1, MAX_SPEED),
         task,
     )
 
@@ -215,20 +176,20 @@ def load_lesson(path: Path) -> Lesson:
     content, pages = read_json(path, MAX_BYTES), []
     with blaming(path):
         check_format(content, FORMAT, VERSION, "lesson")
-        _check_known(content, ("format", "version", "title", "pages"), "key")
+        fields.check_known(content, ("format", "version", "title", "pages"), "key")
         entries = expect(content.get("pages"), list, "pages")
         if not 1 <= len(entries) <= MAX_PAGES:
             raise ValueError(f"a lesson needs 1 to {MAX_PAGES} pages")
-        for count, entry in enumerate(entries, 1):
-            with _within(f"page {count}"):
+        for place, entry in enumerate(entries, 1):
+            with fields.within(f"page {place}"):
                 pages.append(_page(expect(entry, dict, "page")))
-        return Lesson(_title(content), tuple(pages), path)
+        return Lesson(fields.title(content), tuple(pages), path)
 
 
 @cache
 def _course() -> tuple[tuple[str, Path], ...]:
     paths = sorted((RESOURCES / "lessons").glob("*.json"))
-    return tuple((_title(read_json(path, MAX_BYTES)), path) for path in paths)
+    return tuple((fields.title(read_json(path, MAX_BYTES)), path) for path in paths)
 
 
 def bundled_lessons() -> list[tuple[str, Path]]:

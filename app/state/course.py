@@ -127,12 +127,21 @@ class Course:
             session.playback.go(step)
 
     def cue(self) -> tuple[str, int] | None:
-        """The next cue that lies ahead of the cursor, and the step to which it leads."""
-        if self.place is None:
+        """What `forwards` would do next, and the step to which it leads: a cue, or "answer"."""
+        if self.place is None or self._answered(page := self.place.page):
             return None
-        page, playback = self.place.page, self._session.playback
-        cues = zip(page.watch, stops(page, playback.run)[1:], strict=True)
-        return next(((cue, stop) for cue, stop in cues if stop > playback.step), None)
+        playback = self._session.playback
+        for cue, stop in zip(page.watch, stops(page, playback.run)[1:], strict=True):
+            if stop > playback.step:
+                return ("end" if cue == "play" and playback.playing else cue), stop
+        return ("answer", playback.step) if page.task and page.task.answer else None
+
+    def _answered(self, page: Page) -> bool:
+        # Having shown its answer is enough, so that a wrong one in a file cannot trap the clicker.
+        answer, scene = page.task.answer if page.task else None, self._session.scene
+        return (answer is not None and answer.experiment == scene.experiment) or is_solved(
+            page, scene
+        )
 
     def forwards(self) -> bool:
         """Carry out the next cue, or return False if there is none left."""
@@ -143,9 +152,11 @@ class Course:
         match self.cue():
             case None:
                 return False
-            case "play", _ if not playback.playing:
+            case "answer", _:
+                self._show_answer()
+            case "play", _:
                 playback.play()
-            case "play" | "end", _:
+            case "end", _:
                 playback.go(None)
             case "epoch", stop:
                 playback.go(stop)
@@ -153,19 +164,29 @@ class Course:
                 playback.show_step(stop)
         return True
 
+    def _show_answer(self) -> None:
+        if self.place and (task := self.place.page.task) and (answer := task.answer):
+            self._session.document.edit("Show an Answer", **vars(answer.experiment))
+            self._session.playback.go(answer.cursor)
+
     def backwards(self) -> bool:
         """Take the last cue back, or return False if there is none."""
-        if self.place is None or not self.place.page.watch:
+        if self.place is None:
             return False
-        playback = self._session.playback
-        earlier = [stop for stop in stops(self.place.page, playback.run) if stop < playback.step]
+        session, page = self._session, self.place.page
+        if self._answered(page) and session.experiment != page.experiment:
+            session.document.edit("Hide the Answer", **vars(page.experiment))
+            self.skip_cues()
+            return True
+        run, step = session.playback.run, session.playback.step
+        earlier = [stop for stop in stops(page, run) if stop < step and page.watch]
         if earlier:
-            playback.go(earlier[-1])
+            session.playback.go(earlier[-1])
         return bool(earlier)
 
     def skip_cues(self) -> None:
-        """Show the page as its last cue leaves it."""
-        if self.place is not None and (page := self.place.page).watch:
-            playback = self._session.playback
-            to_end = page.watch[-1] in ("play", "end")
+        """Put the cursor where the page's last cue leaves it."""
+        if self.place is not None:
+            page, playback = self.place.page, self._session.playback
+            to_end = page.cursor is None or page.watch[-1:] in (("play",), ("end",))
             playback.go(None if to_end else stops(page, playback.run)[-1])

@@ -1,6 +1,6 @@
 """The slim card beside the plots that shows a page of a lesson and its task."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -21,7 +21,13 @@ _CUE_LABELS = {
     "epoch": "Next epoch",
     "play": "Play",
     "end": "Go to the end",
+    "answer": "Show an answer",
 }
+
+
+def _unbroken(text: str) -> str:
+    """Keep each side of an equals sign on the same line."""
+    return text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
 
 
 def _task_words(page: Page, scene: Scene) -> tuple[str, bool]:
@@ -39,7 +45,7 @@ class LessonPanel(QFrame):
     """Hidden while no lesson is open."""
 
     def __init__(
-        self, session: Session, look: Look, show_tabs: Callable[[Iterable[str]], None]
+        self, session: Session, look: Look, show_tabs: Callable[[Sequence[str]], None]
     ) -> None:
         super().__init__()
         self.setProperty("kind", "card")
@@ -85,7 +91,8 @@ class LessonPanel(QFrame):
 
     def set_look(self, look: Look) -> None:
         """Change theme or scale."""
-        # The width grows by less than the type, because the plots need the room as well.
+        # The width and the type grow by less than the scale, because the plots need room as well.
+        self.scroller.setStyleSheet(f"QLabel {{ font-size: {round(6 + 9 * look.scale)}px; }}")
         self.setFixedWidth(round(130 + 140 * look.scale))
         self.lesson_title.set_look(look)
         self.closer.setIcon(icon("close", look.ink))
@@ -138,16 +145,11 @@ class LessonPanel(QFrame):
         """Keep the live numbers, the task and the next cue up to date."""
         if (place := self.course.place) is None:
             return
-        self.text.setText(filled(place.page.text, scene))
+        self.text.setText(_unbroken(filled(place.page.text, scene)))
         words, solved = _task_words(place.page, scene)
-        self.task.setText(words)
+        self.task.setText(_unbroken(words))
         restyle(self.task, "kind", "good" if solved else "")
         self._task_box.setVisible(bool(words))
         cue = self.course.cue()
         self.cue.setVisible(cue is not None)
-        if cue:
-            self.cue.setText(
-                _CUE_LABELS[
-                    "end" if self._session.playback.playing and cue[0] == "play" else cue[0]
-                ]
-            )
+        self.cue.setText(_CUE_LABELS[cue[0]] if cue else "")
