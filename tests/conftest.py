@@ -19,3 +19,30 @@ def private_home(tmp_path, monkeypatch):
     home = tmp_path / "home"
     monkeypatch.setenv("PERCEPTRON_LAB_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def open_window(qtbot, private_home):
+    """Makes shown windows, and closes them without a question when the test ends."""
+    from app.ui.window import Window
+    from tests.ui.driving import shut
+
+    windows = []
+
+    def make(width=1440, height=900):
+        windows.append(window := Window())
+        window.resize(width, height)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    yield make
+    for window in windows:
+        shut(window)
+
+
+@pytest.fixture
+def window(open_window):
+    """An empty window."""
+    return open_window()

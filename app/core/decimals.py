@@ -32,16 +32,23 @@ def read_number(text: str) -> Fraction:
     return Fraction(plain)
 
 
+def _spelt(value: float) -> str:
+    """The shortest digits that give this double, with an exponent only far from 1."""
+    if value and not 1e-6 <= abs(value) < 1e12:
+        return np.format_float_scientific(value, trim="-", exp_digits=1).replace("+", "")
+    return np.format_float_positional(value, trim="-")
+
+
 def write_number(value: Fraction) -> str:
     """A spelling that `read_number` reads back exactly."""
     near = float(value)
-    return repr(near).removesuffix(".0") if exact(near) == value else str(value)
+    return _spelt(near) if exact(near) == value else str(value)
 
 
 def places(values: Floats) -> int | None:
     """How many decimals the longest of these has, or None if that is more than MAX_PLACES."""
     flat = values.ravel()
-    if np.abs(flat).max(initial=0) > 1e15:
+    if max(flat.max(initial=0), -flat.min(initial=0)) > 1e15:
         return None
     for count in range(MAX_PLACES + 1):
         # The first few values settle most cases without a pass over a large table.
@@ -70,8 +77,7 @@ def number(value: float | Fraction, digits: int = 5, whole: int = 12) -> str:
     near = float(value) + 0.0
     if float(f"{near:.{whole}g}") != near:
         near = float(f"{near:.{digits}g}")
-    text = f"{near:.15g}" if abs(near) < 1e12 else f"{near:.{whole}g}"
-    return re.sub(r"e\+?(-?)0*", r"e\1", text).replace("-", MINUS)
+    return _spelt(near).replace("-", MINUS)
 
 
 def rounded(value: float | Fraction, digits: int = 3) -> str:
@@ -93,7 +99,7 @@ def bracketed(text: str) -> str:
 def listed(texts: Iterable[str], most: int = 6) -> str:
     """(a, b, c), with the middle left out of a long one."""
     parts = list(texts)
-    return f"({', '.join(parts if len(parts) <= most else [*parts[:3], '…', parts[-1]])})"
+    return f"({', '.join(parts if len(parts) <= most else [*parts[: most - 3], '…', parts[-1]])})"
 
 
 def signed_sum(terms: Iterable[str]) -> str:

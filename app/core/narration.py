@@ -44,7 +44,7 @@ def slope_form(problem: Problem, weights: Floats) -> str:
     w1, *others, b = (to_inputs @ weights).tolist()
     if others and others[0]:
         slope, intercept = -w1 / others[0], (levels[0] - b) / others[0]
-        return f"x₂ = {signed_sum([f'{rounded(slope)} x₁', rounded(intercept)])}"
+        return "x₂ = " + signed_sum([*[f"{rounded(slope)} x₁"] * bool(w1), rounded(intercept)])
     return f"x₁ = {rounded((levels[0] - b) / w1)}" if w1 else ""
 
 

@@ -54,7 +54,8 @@ class Points:
             raise ValueError("each point needs one label")
         if count and not UNLABELLED <= self.labels.min() <= self.labels.max() < len(self.classes):
             raise ValueError("a label names a class that does not exist")
-        if not np.abs(self.coordinates).max(initial=0) <= MAX_MAGNITUDE:
+        low, high = self.coordinates.min(initial=0), self.coordinates.max(initial=0)
+        if not -MAX_MAGNITUDE <= low <= high <= MAX_MAGNITUDE:
             raise ValueError(f"coordinates must be finite and within ±{MAX_MAGNITUDE:g}")
         for array in (self.coordinates, self.labels, self.held_out):
             array.flags.writeable = False

@@ -68,7 +68,7 @@ def whole_loop(
     weights = [[int(value * common) for value in row] for row in start]
     pulls = [int(rate * common) for rate in per_input]
     # A mistake adds at most η²R² to ‖w‖², and 2η|b| more if the bias is fixed.
-    reach = int(np.abs(inputs).max(initial=1)) * (math.isqrt(len(rates)) + 1)
+    reach = int(max(inputs.max(initial=1), -inputs.min(initial=0))) * (math.isqrt(len(rates)) + 1)
     begin = max(sum(map(abs, row)) for row in weights)
     growth = (pulls[0] * reach) ** 2 + (0 if pulls[-1] else 2 * pulls[0] * begin * scale)
     fits = (begin + math.isqrt(steps * growth) + 1) * reach < _EXACT_IN_DOUBLES

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from .settings import Settings
 
 
+_MOST_LISTED = 5
+
+
 @dataclass(frozen=True)
 class Beat:
     """One part of the arithmetic: its `text` leads up to its `result`."""
@@ -50,13 +53,13 @@ class Working:
     exact: bool
 
     def show(self, value: float) -> str:
-        """In full where the run is exact, else to five digits."""
-        return number(value, whole=12 if self.exact else 5)
+        """In full where the run is exact, else to four or five digits."""
+        return number(value, whole=12) if self.exact else number(value, 4, 5)
 
     def vector(self, values: Floats) -> str:
         """The entries that learn, with the last in the chosen notation."""
         last = [values[-1] * self.settings.bias_sign] if self.settings.bias == "learned" else []
-        return listed(map(self.show, [*values[:-1], *last]))
+        return listed(map(self.show, [*values[:-1], *last]), _MOST_LISTED)
 
     def weigh(self, name: str) -> Beat:
         """The weighted sum, written out."""
@@ -73,7 +76,7 @@ class Working:
         """The last beat, titled with the names of the weights that learn."""
         names = weight_names(len(self.x), self.settings)
         learning = names if self.settings.bias == "learned" else names[:-1]
-        return Beat(f"Update {listed(learning)}", text, result)
+        return Beat(f"Update {listed(learning, _MOST_LISTED)}", text, result)
 
     def moved(self, change: str) -> Beat:
         """old ± change = new."""

@@ -27,7 +27,7 @@ def advice(session: Session) -> Notice:
     """What to say about the present scene."""
     scene = session.scene
     problem, frame, points = scene.problem, scene.frame, scene.experiment.points
-    if scene.run.status == "running":
+    if session.trainer.slow:
         return Notice(ending(scene.run), (Offer("Stop", session.trainer.stop),))
     if not len(points):
         other = "" if problem.fitting else " Right-click for the other class."

@@ -28,7 +28,7 @@ class Playback(QObject):
         self.asking = self.concealed = False
         self.speed = 2
         # Where the user left the cursor, which a shorter run cannot always honour. None is the end.
-        self._wanted: int | None = 0
+        self.wanted: int | None = 0
         self._spent = 0.0
         self._plan: tuple[int, float] | None = None
         self._clock = QElapsedTimer()
@@ -48,9 +48,9 @@ class Playback(QObject):
     def set_run(self, run: Run, rewind: bool = False) -> None:
         """Keep the cursor's place in a new run. The caller announces the change."""
         if rewind or run.status == "idle":
-            self._wanted, self.playing = 0, False
+            self.wanted, self.playing = 0, False
         grown = run.problem is self.run.problem and not rewind
-        self.frame = Frame(run, run.steps if self._wanted is None else min(self._wanted, run.steps))
+        self.frame = Frame(run, run.steps if self.wanted is None else min(self.wanted, run.steps))
         self._plan = None
         if not grown:
             self.concealed &= self.step > 0
@@ -59,7 +59,7 @@ class Playback(QObject):
 
     def _put(self, step: int) -> None:
         self.frame = Frame(self.run, max(0, min(step, self.run.steps)))
-        self._wanted = None if self.frame.at_end and self.step else self.step
+        self.wanted = None if self.frame.at_end and self.step else self.step
         self.concealed = False
 
     def _start_clock(self) -> None:
@@ -70,7 +70,7 @@ class Playback(QObject):
         """Stop, and jump to a step, or to the end for None, even one not yet reached."""
         self._put(self.run.steps if step is None else step)
         if self.run.status == "running":
-            self._wanted = step if step is None else max(step, 0)
+            self.wanted = step if step is None else max(step, 0)
         self.playing, self.glide, self._plan = False, 1.0, None
         self.moved.emit()
 
@@ -119,7 +119,7 @@ class Playback(QObject):
         if self.asking:
             self.show_step(self.step + 1)
             return
-        self.playing, self._wanted = True, self.step
+        self.playing, self.wanted = True, self.step
         if self.glide == 1:
             self._spent = self._length()
         self._start_clock()
@@ -161,7 +161,7 @@ class Playback(QObject):
         if self._spent >= self._length():
             self._spent = self._length()
             self.playing = not self.frame.at_end
-            self._wanted = self.step if self.playing else None
+            self.wanted = self.step if self.playing else None
 
     def advance(self, seconds: float) -> None:
         """Let this much time pass."""

@@ -146,7 +146,7 @@ class Session(QObject):
                 self.start_is_chosen = True
             if fresh or not len(points):
                 self.start_is_chosen = self.document.origin.path is not None
-            run = self.trainer.start(problem)
+            run = self.trainer.start(problem, None if fresh else self.playback.wanted)
             self._study.abandon()
             self._study = Study(run, self.worker, self.publish)
             self.playback.set_run(run, rewind=fresh or new_start)

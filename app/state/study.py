@@ -91,7 +91,7 @@ class Study:
                 return found
         assert self._worker is not None
         self._pending.add(key)
-        self._worker.submit(job, done)
+        self._worker.submit_soon(job, done)
         return value
 
     @property

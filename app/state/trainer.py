@@ -7,9 +7,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ..core.problem import Problem
 from ..core.run import Run
 from ..core.training import Training
-from .worker import Worker
+from .worker import PAINT_FIRST_MS, Worker
 
-_SLICE_SECONDS = 0.005
+_FIRST_SECONDS, _SLICE_SECONDS = 0.001, 0.005
+_MOST_AT_ONCE = 20_000
 _REPORT_SECONDS = 0.15
 # Past this many multiplications, loading the compiler is worth its half second.
 _WORTH_COMPILING = 60_000
@@ -25,8 +26,8 @@ class Trainer(QObject):
         self._worker = worker
         self._training: Training | None = None
         self._compiling = False
-        self._reported = 0.0
-        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._began = self._reported = 0.0
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._carry_on)
 
     @property
@@ -34,12 +35,21 @@ class Trainer(QObject):
         """Whether the run is still growing."""
         return self._training is not None and not self._training.done
 
-    def start(self, problem: Problem) -> Run:
-        """Drop any run in progress and begin this one."""
+    def start(self, problem: Problem, needed: int | None = None) -> Run:
+        """Drop any run in progress and begin this one, of which `needed` steps are wanted now."""
         self._training = training = Training(problem)
-        self._slice(training)
-        self._reported = perf_counter()
+        self._began = self._reported = perf_counter()
+        self._slice(training, _FIRST_SECONDS if problem.size <= _MOST_AT_ONCE else 0)
+        if needed is None or training.steps < needed:
+            self._slice(training, _SLICE_SECONDS - _FIRST_SECONDS)
+        # The edit is drawn before the rest is trained.
+        self._timer.start(PAINT_FIRST_MS)
         return training.run()
+
+    @property
+    def slow(self) -> bool:
+        """Whether the run has been growing for long enough to be worth a word."""
+        return self.busy and perf_counter() - self._began > _REPORT_SECONDS
 
     def stop(self) -> None:
         """End the run where it is."""
@@ -51,25 +61,30 @@ class Trainer(QObject):
         """Do no more work."""
         self._training = None
 
-    def _slice(self, training: Training) -> None:
-        engine, deadline = training.engine, perf_counter() + _SLICE_SECONDS
-        waiting = engine.must_compile and not engine.compiled
-        while not (training.done or waiting) and perf_counter() < deadline:
+    @staticmethod
+    def _waits(training: Training) -> bool:
+        return training.engine.must_compile and not training.engine.compiled
+
+    def _slice(self, training: Training, seconds: float) -> None:
+        deadline = perf_counter() + seconds
+        while not (training.done or self._waits(training)) and perf_counter() < deadline:
             training.advance()
-        wanted = waiting or training.work > _WORTH_COMPILING
-        if wanted and engine.can_compile and not engine.compiled and not self._compiling:
-            self._compiling = True
-            self._worker.submit(engine.compile, self._compiled)
-        if not (training.done or waiting):
-            self._timer.start()
 
     def _compiled(self, _nothing: None) -> None:
         self._compiling = False
-        self._timer.start()
+        self._timer.start(0)
 
     def _carry_on(self) -> None:
-        if (training := self._training) and not training.done:
-            self._slice(training)
-            if training.done or perf_counter() - self._reported > _REPORT_SECONDS:
-                self.grown.emit(training.run())
-                self._reported = perf_counter()
+        if (training := self._training) is None:
+            return
+        engine, was_done = training.engine, training.done
+        self._slice(training, _SLICE_SECONDS)
+        wanted = engine.must_compile or training.work > _WORTH_COMPILING
+        if wanted and engine.can_compile and not engine.compiled and not self._compiling:
+            self._compiling = True
+            self._worker.submit(engine.compile, self._compiled)
+        if not (training.done or self._waits(training)):
+            self._timer.start(0)
+        if not was_done and (training.done or perf_counter() - self._reported > _REPORT_SECONDS):
+            self.grown.emit(training.run())
+            self._reported = perf_counter()

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from ..files.progress import Cancelled
 
 T = TypeVar("T")
+# Work that follows an edit waits this long, so that the edit is drawn first.
+PAINT_FIRST_MS = 15
 
 
 class Worker(QObject):
@@ -30,6 +32,16 @@ class Worker(QObject):
             self._pool.submit(job).add_done_callback(
                 lambda future: self._finished.emit(future, done)
             )
+
+    def submit_soon(self, job: Callable[[], T], done: Callable[[T], None]) -> None:
+        """The same, once the window has had time to paint."""
+
+        def now() -> None:
+            self.pending -= 1
+            self.submit(job, done)
+
+        self.pending += 1
+        QTimer.singleShot(PAINT_FIRST_MS, self, now)
 
     def _deliver(self, future: Future[Any], done: Callable[[Any], None]) -> None:
         self.pending -= 1

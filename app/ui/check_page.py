@@ -20,8 +20,9 @@ from .widgets import Button, Label, Offers, column, restyle, row
 
 _HELP = (
     "Put the exercise's points on the plane and set its rate and start. Then paste or open the "
-    "table that you worked by hand.\n\nIt needs a row of headings, with any of: step, epoch, point, "
-    "x1, x2, target, z, output, error, w1, w2, b. Give one row a step, or one row an update."
+    "table that you worked by hand.\n\n"
+    "It needs a row of headings, with any of: step, epoch, point, x1, x2, target, z, output, "
+    "error, w1, w2, b. Give one row a step, or one row an update."
 )
 _ROWS_SHOWN = 200
 

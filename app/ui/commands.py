@@ -1,4 +1,4 @@
-"""Every action as data. The menus, the shortcuts and the sheet of keys are built from this table."""
+"""Every action as data. The menus, the shortcuts and the sheet of keys are built from it."""
 
 from __future__ import annotations
 
@@ -315,6 +315,10 @@ VIEW = Menu("&View", (
 ))
 
 LESSONS = Menu("&Lessons", (
+    Command("open-lesson", "&Open a Lesson File…",
+            lambda w: w.filing.ask_for_lesson(w.open_lesson)),
+    Command("close-lesson", "&Close the Lesson", lambda w: w.close_lesson(),
+            shown=lambda w: w.in_lesson),
     Command("page-down", "&Next Page or Step", lambda w: w.page(1), ("PgDown",)),
     Command("page-up", "&Previous Page or Step", lambda w: w.page(-1), ("PgUp",)),
 ))

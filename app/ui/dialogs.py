@@ -68,7 +68,7 @@ def path_to_open(parent: QWidget, title: str, folder: Path, kinds: str) -> Path 
 def path_to_write(
     parent: QWidget, title: str, suggestion: Path, kinds: dict[str, str]
 ) -> Path | None:
-    """Ask for a file that ends in one of the suffixes in `kinds`, which maps them to their names."""
+    """Ask for a file with one of the suffixes in `kinds`, which maps them to their names."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
     name, chosen = QFileDialog.getSaveFileName(parent, title, str(suggestion), ";;".join(filters))
     if not name or Path(name).suffix.lower() in kinds:

@@ -1,13 +1,13 @@
 """New, Open, Save and Paste: nothing open is touched until the new thing has been read."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from ..core.decimals import counted
-from ..core.experiment import Experiment
+from ..core.experiment import Experiment, View
 from ..core.models import MODELS
 from ..core.settings import Settings
 from ..files import tables
@@ -23,7 +23,10 @@ from .dialogs import Answer, message, path_to_open, path_to_write, reporting
 from .import_dialog import ImportDialog
 from .tasks import run_task
 
-_OPENS = "Experiments and tables (*.json *.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx);;All files (*)"
+_OPENS = (
+    "Experiments and tables (*.json *.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx);;"
+    "All files (*)"
+)
 
 
 class Filing(QObject):
@@ -62,6 +65,13 @@ class Filing(QObject):
         """Choose a file and open it."""
         if path := path_to_open(self._window, "Open", self._preferences.folder, _OPENS):
             self.open(path)
+
+    def ask_for_lesson(self, begin: Callable[[Path], None]) -> None:
+        """Choose a lesson file and hand it on."""
+        if path := path_to_open(
+            self._window, "Open a Lesson", self._preferences.folder, "Lessons (*.json)"
+        ):
+            begin(path)
 
     def open(self, path: Path) -> None:
         """Open an experiment or a table."""
@@ -112,7 +122,7 @@ class Filing(QObject):
         return self.save_to(path) if path else self.save_as()
 
     def save_as(self) -> bool:
-        """Choose a file and save to it. It always ends in .json, so it is never an imported table."""
+        """Choose a file and save to it. It ends in .json, so it is never an imported table."""
         path = path_to_write(
             self._window,
             "Save",
@@ -145,7 +155,7 @@ class Filing(QObject):
         )
 
     def paste(self) -> None:
-        """Add a block from a spreadsheet to the points, or show it in their place if it cannot join them."""
+        """Add a block from a spreadsheet to the points. One of another shape replaces them."""
         session, text = self._session, QApplication.clipboard().text()
         with reporting(self._window):
             table = run_task(
@@ -182,9 +192,7 @@ class Filing(QObject):
 
 
 def _experiment_of(imported: tables.Imported) -> Experiment:
-    experiment = Experiment(imported.points)
-    return (
-        replace(experiment, settings=MODELS["fit"].applied(Settings(), imported.points))
-        if imported.values
-        else experiment
-    )
+    if not imported.values:
+        return Experiment(imported.points)
+    settings = MODELS["fit"].applied(Settings(), imported.points)
+    return Experiment(imported.points, settings, View(projection="along"))

@@ -40,7 +40,7 @@ def _cause_of_failure() -> str:
         if name in os.environ
     }
     settings = ", ".join(f"{name}={value}" for name, value in asked.items())
-    return f"the display cannot be opened ({settings}). Check that it is running and that you may use it."
+    return f"the display cannot be opened ({settings}). Check that it is running."
 
 
 def _while_starting(kind: QtMsgType, _context: QMessageLogContext, _text: str) -> None:
@@ -87,7 +87,10 @@ class Safety:
         for window in windows:
             window.recovery.keep()
             window.session.playback.playing = False
-        text = "Something unexpected went wrong. Your work is still open, and you can save it or undo the last change."
+        text = (
+            "Something unexpected went wrong. Your work is still open, and you can save it or "
+            "undo the last change."
+        )
         if windows:
             message(windows[0], text, QMessageBox.Icon.Warning, details=details)
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
@@ -24,18 +23,6 @@ def _plain(text: str) -> str:
 
 def _keys(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-
-
-def refill(menu: QMenu, entries: Iterable[tuple[str, Callable[[], Any]] | None]) -> None:
-    """Replace a menu's entries. None is a separator."""
-    menu.clear()
-    for entry in entries:
-        if entry is None:
-            menu.addSeparator()
-        else:
-            menu.addAction(literal(entry[0]), entry[1])
-    if menu.isEmpty():
-        menu.addAction("None yet").setEnabled(False)
 
 
 class Menus:

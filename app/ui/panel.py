@@ -3,7 +3,7 @@
 from typing import ClassVar, Protocol
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from ..state.scene import Scene
 from ..state.session import Offer, Session
@@ -20,7 +20,7 @@ ARROWS: dict[int, tuple[int, int]] = {
 
 def return_focus(widget: QWidget) -> None:
     """Give the keyboard back to the window, so that Space and the arrows drive the run."""
-    if widget.window().focusProxy():
+    if isinstance(widget.window(), QMainWindow):
         widget.window().setFocus()
 
 

@@ -92,11 +92,7 @@ class _Model(QAbstractTableModel):
         if role not in (_ROLE.DisplayRole, _ROLE.EditRole):
             return None
         if field < points.columns:
-            return (
-                number(points.coordinates[at, field], 17, 17)
-                if role == _ROLE.DisplayRole
-                else repr(float(points.coordinates[at, field])).removesuffix(".0")
-            )
+            return number(points.coordinates[at, field], 17, 17)
         return "?" if label == UNLABELLED else points.classes[label]
 
     def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
@@ -112,6 +108,7 @@ class _Model(QAbstractTableModel):
             return False
         self._table.problem.setText("")
         self._table.live.document.edit("Type a Point", points=edited)
+        self._table.share_selection()
         return True
 
 
@@ -152,7 +149,7 @@ class _View(QTableView):
 
 
 class PointsTable(Panel):
-    """Tab moves from cell to cell and on into the empty row, so an exercise can be typed straight in."""
+    """Tab moves from cell to cell and on into the empty row, so an exercise can be typed in."""
 
     title = "Table of points"
 
@@ -167,7 +164,7 @@ class PointsTable(Panel):
         self.view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.view.horizontalHeader().setMinimumSectionSize(64)
         self.view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.view.selectionModel().selectionChanged.connect(self._selected)
+        self.view.selectionModel().selectionChanged.connect(self.share_selection)
         self.problem = Label(kind="error", wrap=True)
         self._buttons = {
             "up": Button(
@@ -195,7 +192,8 @@ class PointsTable(Panel):
         for name, button in self._buttons.items():
             button.setIcon(icon(name, look.ink))
 
-    def _selected(self) -> None:
+    def share_selection(self) -> None:
+        """Select on the plane the rows that are selected here."""
         if not self._following:
             ranges = self.view.selectionModel().selection().toList()
             rows = np.concatenate(

@@ -99,7 +99,8 @@ class Predictor(QWidget):
         shown = slice(None, -1 if step.settings.bias == "none" else None)
         self.given.setText(
             f"x = {listed(map(step.show, step.x[:-1]))}, target {step.show(step.target)}\n"
-            f"{listed(names[shown])} = {listed(map(step.show, before[shown]))}, η = {rate_text(step.rate)}"
+            f"{listed(names[shown])} = {listed(map(step.show, before[shown]))}, "
+            f"η = {rate_text(step.rate)}"
         )
         self.fields[0].setFocus()
 

@@ -94,9 +94,8 @@ class Prompts:
 
         page = QTextBrowser()
         page.setAccessibleName("Keys")
-        page.setHtml(
-            f"<table width=100%><tr>{cell('Mouse', 'Data')}{cell('Train', 'View', 'Lessons')}{cell('File', 'Edit', 'Help')}</tr></table>"
-        )
+        columns = ("Mouse", "Data", "Lessons"), ("Train", "View"), ("File", "Edit", "Help")
+        page.setHtml(f"<table width=100%><tr>{''.join(cell(*c) for c in columns)}</tr></table>")
         dialog = Dialog(self._window, "Keyboard and Mouse", page, cancels=False)
         dialog.resize(1000, 620)
         dialog.ask()
@@ -108,7 +107,8 @@ class Prompts:
         except PackageNotFoundError:
             release = "(run from a checkout)"
         text = (
-            f"Perceptron Lab {release}\nSee how a perceptron learns. MIT licence.\n\nThe iris data were "
-            "measured by Edgar Anderson and published by R. A. Fisher in 1936; the copy is scikit-learn's."
+            f"Perceptron Lab {release}\nSee how a perceptron learns. MIT licence.\n\n"
+            "The iris data were measured by Edgar Anderson and published by R. A. Fisher in 1936; "
+            "the copy is scikit-learn's."
         )
         message(self._window, text, QMessageBox.Icon.Information)

@@ -66,6 +66,7 @@ class Stage(Card):
         self._choosers.setLayout(row(4, self.unit, self.across, self.up, None))
         self.body.insertWidget(1, self._choosers)
         self._choices: object = None
+        self.header.addSpacing(4)
         self.header.addWidget(self.badge)
         self.advice, self.advice_offers = Line(look, muted=False), Offers()
         self.read_out = Line(look, right=True)
@@ -127,7 +128,7 @@ class Stage(Card):
         self.unit.setVisible(problem.units > 1)
         self.across.setVisible(many)
         self.up.setVisible(many and not along and not problem.fitting)
-        self.unit.offer({k + 1: f"Unit: {name}" for k, name in enumerate(points.classes)})
+        self.unit.offer({k + 1: f"Unit for {name}" for k, name in enumerate(points.classes)})
         self.unit.show_key(scene.unit + 1)
         if many:
             names = {j: column_name(points, j) for j in range(problem.inputs.shape[1])}

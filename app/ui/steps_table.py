@@ -140,13 +140,14 @@ class StepsTable(Panel):
     def caption(self, scene: Scene) -> str:
         if scene.run.steps <= _PART:
             return f"{counted(scene.run.steps, 'step')}  ·  weights are after the step"
-        return f"steps {self.model.first + 1:,} to {self.model.first + self.model.rowCount():,}  ·  scrub for others"
+        first, count = self.model.first, self.model.rowCount()
+        return f"steps {first + 1:,} to {first + count:,}  ·  scrub for others"
 
     def offer(self, scene: Scene) -> Offer | None:
         return Offer("Copy", lambda: copy_steps(self.live, "csv")) if scene.run.steps else None
 
     def _fit_columns(self, scene: Scene) -> None:
-        """Qt's own fitting would replay a thousand rows, so the first and last few stand for all."""
+        """Qt's own fitting would replay a thousand rows; here the first and last few serve."""
         metrics, run = self.view.fontMetrics(), scene.run
         ends = [
             step_values(run, max(last - 24, 0), last, scene.unit)
@@ -166,6 +167,7 @@ class StepsTable(Panel):
             )
 
     def show_scene(self, scene: Scene) -> None:
+        super().show_scene(scene)
         run, step = scene.run, scene.frame.step
         first = max(step - 1, 0) // _PART * _PART
         # While the user predicts, the table must not give the answer away.

@@ -1,5 +1,8 @@
 """The strip that writes out a step's arithmetic: weigh, compare, update."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -8,6 +11,8 @@ from ..core.working import Beat
 from ..state.scene import Scene
 from .look import Look, colour
 
+_LARGEST, _SMALLEST = 16, 11
+_GAP, _COLUMNS = 20, (0, 0.33, 0.6)
 _RULE_IN_GENERAL = (
     Beat("Weigh", "z = w·x + b"),
     Beat("Compare", "is the output the target?"),
@@ -30,6 +35,11 @@ def beats_of(scene: Scene) -> tuple[Beat, ...]:
     if working is None or scene.concealed:
         return _DELTA_IN_GENERAL if rule.continuous else _RULE_IN_GENERAL
     return rule.explain(working)
+
+
+def _title(index: int, beat: Beat) -> str:
+    words, bracket, names = beat.title.partition("(")
+    return f"{index + 1} · {words.upper()}{bracket}{names}"
 
 
 class Strip(QWidget):
@@ -62,52 +72,56 @@ class Strip(QWidget):
             self._waiting = scene.glide == 0
             self.update()
 
-    def _widths(self, size: float) -> list[float]:
-        plain, bold, small = (
-            QFontMetricsF(self._look.font(*font)) for font in ((size,), (size, True), (11,))
-        )
+    def _widths(self, beats: Sequence[Beat], size: int) -> list[float]:
+        look = self._look
+        plain, bold = QFontMetricsF(look.font(size)), QFontMetricsF(look.font(size, True))
+        small = QFontMetricsF(look.font(11))
         return [
             max(
-                plain.horizontalAdvance(b.text) + bold.horizontalAdvance(b.result),
-                small.horizontalAdvance(f"3 · {b.title}") * 1.1,
+                plain.horizontalAdvance(beat.text) + bold.horizontalAdvance(beat.result),
+                small.horizontalAdvance(_title(k, beat)),
             )
-            for b in self.beats
+            for k, beat in enumerate(beats)
         ]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        look, room, gap, size = self._look, self.width() - 16, 22, 16
-        needed = sum(widths := self._widths(size)) + 2 * gap
-        if needed > room:
-            size = max(int(size * room / needed), 9)
-            widths = self._widths(size)
-        inks = {"plain": look.ink, "good": look.good, "bad": look.bad}
-        x = 8.0
-        with QPainter(self) as painter:
-            for k, beat in enumerate(self.beats):
-                # Beats keep to fixed columns when they can, so that the eye need not follow them.
-                x = max(
-                    x,
-                    min(
-                        8 + room * (0, 0.33, 0.6)[k],
-                        8 + room - sum(widths[k:]) - gap * (len(widths) - k - 1),
-                    ),
+    def _fitted(self, room: float) -> tuple[list[Beat], int, list[float]]:
+        """Shrink the type, but only so far; then cut the working, but never a result."""
+        beats, size = list(self.beats), _LARGEST
+        widths = self._widths(beats, size)
+        if sum(widths) > room:
+            size = max(int(size * room / sum(widths)), _SMALLEST)
+            widths = self._widths(beats, size)
+        if (excess := sum(widths) - room) > 0:
+            metrics = QFontMetricsF(self._look.font(size))
+            lengths = [metrics.horizontalAdvance(beat.text) for beat in beats]
+            shares = [max(length - min(lengths), 1.0) for length in lengths]
+            for k, beat in enumerate(beats):
+                most = lengths[k] - excess * shares[k] / sum(shares) + 2
+                beats[k] = replace(
+                    beat, text=metrics.elidedText(beat.text, Qt.TextElideMode.ElideMiddle, most)
                 )
-                first, _, rest = beat.title.partition(" ")
+            widths = self._widths(beats, size)
+        return beats, size, widths
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, room, x = self._look, self.width() - 16, 8.0
+        beats, size, widths = self._fitted(room - 2 * _GAP)
+        inks = {"plain": look.ink, "good": look.good, "bad": look.bad}
+        with QPainter(self) as painter:
+            for k, beat in enumerate(beats):
+                # Beats keep to fixed columns when they can, so that the eye need not follow them.
+                latest = room - sum(widths[k:]) - _GAP * (len(widths) - k - 1)
+                x = max(x, 8 + min(room * _COLUMNS[k], latest))
                 painter.setFont(look.font(11))
                 painter.setPen(colour(look.muted))
-                title = f"{first.upper()} {rest if rest.startswith('(') else rest.upper()}"
-                painter.drawText(QPointF(x, look.px(15)), f"{k + 1} · {title}")
-                waiting = self._waiting and k == 2 and not self._general
+                painter.drawText(QPointF(x, look.px(15)), _title(k, beat))
+                waiting = self._waiting and k == 2
                 painter.setFont(look.font(size))
                 painter.setPen(colour(look.muted if waiting or self._general else look.ink))
-                text = painter.fontMetrics().elidedText(
-                    beat.text, Qt.TextElideMode.ElideMiddle, int(room * 0.6)
-                )
-                painter.drawText(QPointF(x, look.px(35)), text)
-                after = x + QFontMetricsF(painter.font()).horizontalAdvance(text)
+                painter.drawText(QPointF(x, look.px(35)), beat.text)
+                after = x + QFontMetricsF(painter.font()).horizontalAdvance(beat.text)
                 painter.setFont(look.font(size, True))
                 painter.setPen(colour(look.muted if waiting else inks[beat.tone]))
-                painter.drawText(
-                    QPointF(after, look.px(35)), "…" if waiting and beat.result else beat.result
-                )
-                x += widths[k] + gap
+                result = "…" if waiting and beat.result else beat.result
+                painter.drawText(QPointF(after, look.px(35)), result)
+                x += widths[k] + _GAP

@@ -76,7 +76,8 @@ class Toolbar(QWidget):
         }
         first, second, *others = self.classes
         self._row = row(
-            second, first, *others, self._kind, 8, *self._tool_buttons.values(), 8, self.examples, STRETCH,
+            second, first, *others, self._kind, 8, *self._tool_buttons.values(), 8,
+            self.examples, STRETCH,
             self.model, 4, self._labels["rate"], self.rate, 4, self._labels["start"], self.start, 4,
             self._labels["order"], self.order, self.more, gap=5,
         )  # fmt: skip
@@ -108,9 +109,8 @@ class Toolbar(QWidget):
     def _set_start(self, text: str) -> None:
         start, problem = _OPTIONS["start"].read(text), self._session.scene.problem
         if not problem.takes_start(start):
-            raise ValueError(
-                f"it needs {counted(problem.width - 1, 'weight')}, then {problem.settings.bias_symbol}"
-            )
+            weights = counted(problem.width - 1, "weight")
+            raise ValueError(f"it needs {weights}, then {problem.settings.bias_symbol}")
         if not isinstance(start, str):
             start = tuple(
                 w * (problem.settings.bias_sign if (j + 1) % problem.width == 0 else 1)

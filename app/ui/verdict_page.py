@@ -40,7 +40,8 @@ def _possible(scene: Scene, verdict: Verdict) -> str:
     if verdict.one_class or verdict.margin is None:
         return "All the points are on one side. Place some of the other class."
     parts = [
-        f"The classes' convex hulls do not touch. The widest-gap {divider(scene)} has a margin of {rounded(verdict.margin)}."
+        f"The classes' convex hulls do not touch. The widest-gap {divider(scene)} has a margin "
+        f"of {rounded(verdict.margin)}."
     ]
     if promise := scene.study.guarantee(scene.unit):
         bound = (
@@ -49,7 +50,8 @@ def _possible(scene: Scene, verdict: Verdict) -> str:
             else "a vast number of mistakes"
         )
         parts.append(
-            f"From this start the perceptron must converge within {bound}. The Distance tab shows why."
+            f"From this start the perceptron must converge within {bound}. "
+            "The Distance tab shows why."
         )
     if slow := slowness(scene.run, verdict):
         parts.append(f"It is slow. {slow[0]}")

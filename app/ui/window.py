@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property, partial
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
-from ..files.bundled import Example, examples
+from ..files.bundled import Example
 from ..state import edits, moves
 from ..state.preferences import Preferences
 from ..state.recovery import Recovery
@@ -21,8 +20,9 @@ from ..state.session import Session
 from ..state.tools import Tools
 from .appearance import Appearance
 from .card import Card
-from .drawer import Drawer
-from .menus import Menus, refill
+from .drawer import PAGES, Drawer
+from .listings import attach_listings
+from .menus import Menus
 from .panel import Part
 from .plots.editing import Plane
 from .stage import Stage
@@ -35,6 +35,7 @@ from .widgets import column, framed, row
 if TYPE_CHECKING:
     from .exporting import Exporting
     from .filing import Filing
+    from .lesson_panel import LessonPanel
     from .predict import Predictor
     from .prompts import Prompts
 
@@ -89,7 +90,6 @@ class Window(QMainWindow):
         self._show_title()
         self.setWindowIcon(icon("app"))
         self.setAcceptDrops(True)
-        self.setFocusProxy(self.plane)
         self.setFocus()
         if not self.restoreGeometry(self.preferences.get("geometry", QByteArray())):
             self.resize((self.screen().availableSize() - QSize(8, 40)).boundedTo(QSize(1440, 900)))
@@ -105,11 +105,11 @@ class Window(QMainWindow):
                 splitter.addWidget(part)
                 splitter.setStretchFactor(splitter.count() - 1, size // 10)
             splitter.setSizes([size * 10 for size in sizes])
-        self.left = column(self.drawer, gap=8)
+        self._left = row(self.drawer, gap=8)
         working = framed("card")
         self._working = column(self.strip, gap=2, margin=4)
         working.setLayout(self._working)
-        middle = row(self.left, self._columns, gap=8)
+        middle = row(self._left, self._columns, gap=8)
         middle.setStretchFactor(self._columns, 1)
         page = column(self.toolbar, middle, working, self.transport, gap=8, margin=10)
         page.setContentsMargins(10, 4, 10, 8)
@@ -127,15 +127,16 @@ class Window(QMainWindow):
         self.drawer.switched.connect(self._drawer_switched)
         self.cards[2].switched.connect(self._lower_tab_switched, Qt.ConnectionType.QueuedConnection)
         self.stage.badge.clicked.connect(lambda: self.drawer.toggle("why"))
-        self.menus.menus["Open Recent"].aboutToShow.connect(self._list_recent)
-        self.menus.menus["Examples"].aboutToShow.connect(self._list_examples)
+        attach_listings(self)
 
     @cached_property
     def filing(self) -> Filing:
         """Opening and saving."""
         from .filing import Filing
 
-        return Filing(self, self.session, self.preferences, self.appearance)
+        made = Filing(self, self.session, self.preferences, self.appearance)
+        made.leaving.connect(self.close_lesson)
+        return made
 
     @cached_property
     def exporting(self) -> Exporting:
@@ -159,6 +160,21 @@ class Window(QMainWindow):
         made = Predictor(self.session)
         self._working.insertWidget(0, made)
         return made
+
+    @cached_property
+    def lessons(self) -> LessonPanel:
+        """The panel that shows a lesson."""
+        from .lesson_panel import LessonPanel
+
+        made = LessonPanel(self.session, self.appearance.look, self.show_tabs)
+        self._left.insertWidget(0, made)
+        self._parts.append(made)
+        return made
+
+    @property
+    def in_lesson(self) -> bool:
+        """Whether a lesson is open."""
+        return "lessons" in vars(self) and self.lessons.active
 
     def _show_scene(self, scene: Scene) -> None:
         for part in self._parts:
@@ -207,35 +223,19 @@ class Window(QMainWindow):
     def _lower_tab_switched(self) -> None:
         self.session.attend(proof=self.cards[2].key == "distance")
 
-    def _list_recent(self) -> None:
-        entries = [
-            (f"{path.name}  –  {path.parent}", partial(self.open, path))
-            for path in self.preferences.recent
-        ]
-        refill(self.menus.menus["Open Recent"], entries)
-
-    def _list_examples(self) -> None:
-        groups = groupby(examples().values(), lambda example: example.group)
-        entries = [
-            entry
-            for _, group in groups
-            for entry in (*((e.title, partial(self.show_example, e)) for e in group), None)
-        ]
-        refill(
-            self.menus.menus["Examples"],
-            [*entries, ("Generate Points…", self.menus.actions["generate"].trigger)],
-        )
-
     def show_example(self, example: Example) -> None:
         """Open one of the examples, as a step that can be undone."""
+        self.close_lesson()
         self.session.document.swap(f"Example {example.title}", example.load(), example.title)
         if example.tabs:
             self.show_tabs(example.tabs)
         if example.note:
             self.session.tell(example.note)
 
-    def show_tabs(self, keys: Iterable[str]) -> None:
-        """Bring up these panels, and the usual one in each other card."""
+    def show_tabs(self, wanted: Iterable[str]) -> None:
+        """Bring up these panels or drawer page, and the usual panel in each other card."""
+        keys = list(wanted)
+        self.drawer.open(next((key for key in keys if key in PAGES), ""))
         for card in self.cards:
             card.choose(next((key for key in (*keys, *card.keys) if key in card.keys), ""))
         self._lower_tab_switched()
@@ -243,6 +243,20 @@ class Window(QMainWindow):
     def open(self, path: Path) -> None:
         """Open an experiment or a table."""
         self.filing.open(path)
+
+    def open_lesson(self, path: Path) -> None:
+        """Begin a lesson. The user's own work waits until it is closed."""
+        from ..files.lessons import load_lesson
+        from .dialogs import reporting
+
+        with reporting(self):
+            self.lessons.open_lesson(load_lesson(path))
+        self.menus.refresh()
+
+    def close_lesson(self) -> None:
+        """Return to the user's own work."""
+        if self.in_lesson:
+            self.lessons.close_lesson()
 
     def paste(self) -> None:
         """Paste a table to be checked if that page is open, and points otherwise."""
@@ -264,7 +278,15 @@ class Window(QMainWindow):
 
     def page(self, by: int) -> None:
         """What a clicker's two buttons do."""
-        (moves.step if by > 0 else moves.back)(self.session.playback)
+        if self.in_lesson:
+            self.lessons.page(by)
+        else:
+            (moves.step if by > 0 else moves.back)(self.session.playback)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # A focus proxy would do the same, but it cuts the toolbar out of the Tab order.
+        if self.plane.isVisible():
+            self.plane.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

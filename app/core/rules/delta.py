@@ -116,7 +116,7 @@ def _explain_batch(step: Working) -> tuple[Beat, ...]:
         return (
             weigh,
             compare,
-            step.moved(f"+ the epoch's sum {step.vector(step.after - step.before)}"),
+            step.moved(f"+ sum {step.vector(step.after - step.before)}"),
         )
     return (
         weigh,

@@ -141,4 +141,9 @@ def draw_arrow(sketch: Sketch, terrain: Terrain, scene: Scene, longest: float) -
             at = foot + middle + away * (1 if away @ middle > 0 else -1) * 20 * look.scale
             sketch.text(at, f"{'+' if target else '−'}{twice}ηx", look.ink, plate=True)
     sketch.arrow(foot, foot + now * scale, Stroke(look.ink, 2.2))
-    sketch.text(foot + now * scale + half[:2] * 12 * look.scale, "w", look.ink, size=14, bold=True)
+    # The name goes beside the shaft, on the side away from the old arrow and the step.
+    side = np.array([half[1], -half[0]])
+    side *= -1 if side @ (old - now) > 0 else 1
+    sketch.text(
+        foot + now * scale * 0.8 + side * 14 * look.scale, "w", look.ink, size=14, bold=True
+    )

@@ -83,7 +83,8 @@ class Cone(Turning):
         if scene.verdict and scene.verdict.separable is False and not scene.verdict.needs_bias:
             return "no cone: these planes leave no room  ·  drag to turn"
         stretched = np.ptp(self._shape(scene).scale) > 0
-        return f"inside the cone every point is right  ·  {'axes stretched' if stretched else 'drag to turn'}"
+        hint = "axes stretched" if stretched else "drag to turn"
+        return f"inside the cone every point is right  ·  {hint}"
 
     def _shape(self, scene: Scene) -> _Shape:
         verdict, path = scene.verdict, scene.study.path(scene.unit)

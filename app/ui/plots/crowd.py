@@ -76,6 +76,7 @@ class Crowd:
 
     @cached_property
     def _density(self) -> NDArray[np.uint32]:
+        """Each cell is two by two, which leaves room for a speck in one corner."""
         inks = [self._look.muted, *self._look.classes[: len(self._problem.points.classes)]]
         size = self._shape[0] * self._shape[1]
         keys = self._cells * len(inks) + (self._labels - UNLABELLED)
@@ -90,39 +91,53 @@ class Crowd:
         picture[used] = (
             ((counts * (alpha / total)[:, None]) @ channels).astype(np.uint8).view("<u4")[:, 0]
         )
-        return picture.reshape(self._shape)
+        return picture.reshape(self._shape).repeat(2, axis=0).repeat(2, axis=1)
 
-    def _specks(self, rows: Ints, ink: str) -> NDArray[np.uint32]:
-        """A picture at twice the resolution, with a speck in each cell that holds one of the rows."""
+    def _speckled(self, picture: NDArray[np.uint32], rows: Ints, ink: str) -> NDArray[np.uint32]:
+        """A copy of a picture, with a speck in each cell that holds one of the rows."""
         hit = np.zeros(self._shape[0] * self._shape[1] + 1, dtype=np.bool_)
         hit[self._cells[rows]] = True
-        picture = np.zeros((self._shape[0] * 2, self._shape[1] * 2), dtype=np.uint32)
-        picture[::2, ::2] = hit[:-1].reshape(self._shape) * np.uint32(colour(ink).rgba())
+        picture = picture.copy()
+        picture[::2, ::2] = np.where(
+            hit[:-1].reshape(self._shape), np.uint32(colour(ink).rgba()), picture[::2, ::2]
+        )
         return picture
 
     def mark(self, sketch: Sketch, rows: Ints, marker: Marker) -> None:
         """Put a marker on some rows, or a speck if a crowd has many of them."""
         if len(rows) > _MOST_RINGS and self.dense:
-            sketch.image(self._specks(rows, marker.edge), _CELL / 2)
+            sketch.image(self._speckled(self._density * 0, rows, marker.edge), _CELL / 2)
         elif len(rows):
             sketch.markers(self.pixels(rows[self._in_view[rows]]), marker)
 
     def draw(self, sketch: Sketch, wrong: Mask | None, answers: Ints | None) -> None:
         """The points, rings on those that are wrong, and the answer for each that has no label."""
-        look = self._look
+        look, ringed = self._look, np.flatnonzero([] if wrong is None else wrong)
+        if self.dense and len(ringed) > _MOST_RINGS:
+            sketch.image(self._speckled(self._density, ringed, look.bad), _CELL / 2)
+            return
         if self.dense:
-            sketch.image(self._density, _CELL)
+            sketch.image(self._density, _CELL / 2)
         else:
             for marker, pixels in self._groups:
                 sketch.markers(pixels, marker)
-            asked = self.visible[self._labels[self.visible] == UNLABELLED]
-            for row in asked.tolist():
-                label = None if answers is None else int(answers[row])
-                plain = Marker("circle", 20 * look.scale, look.card, look.muted, 1.5)
+            if self._problem.size < len(self._labels):
+                self._draw_unlabelled(sketch, answers)
+        self.mark(sketch, ringed, ring(look, self.size))
+
+    def _draw_unlabelled(self, sketch: Sketch, answers: Ints | None) -> None:
+        look, rows = self._look, self.visible[self._labels[self.visible] == UNLABELLED]
+        few = len(rows) <= _MOST_RINGS
+        size = 25 if few else self.size
+        if answers is None:
+            sketch.markers(
+                self.pixels(rows),
+                Marker("circle", size * 0.8 * look.scale, look.card, look.muted, 1.5),
+            )
+        else:
+            for label in np.unique(answers[rows]).tolist():
                 sketch.markers(
-                    self.pixels(row),
-                    plain if label is None else class_marker(look, label, 25, True),
+                    self.pixels(rows[answers[rows] == label]), class_marker(look, label, size, True)
                 )
-                sketch.text(self.pixels(row), "?", look.ink, size=11, bold=True)
-        if wrong is not None:
-            self.mark(sketch, np.flatnonzero(wrong), ring(look, self.size))
+        for pixel in self.pixels(rows) if few and len(rows) else ():
+            sketch.text(pixel, "?", look.ink, size=11, bold=True)

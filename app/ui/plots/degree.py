@@ -30,7 +30,7 @@ class Degree(Chart):
         if errors is not None:
             test = errors.train if errors.test is None else errors.test
             top = float(max(errors.train.max(), min(test.max(), 4 * max(test[0], errors.train[0]))))
-        self.name_axes("degree", "RMS residual" if scene.problem.fitting else "% wrong")
+        self.name_axes("degree", "RMS" if scene.problem.fitting else "% wrong")
         self.frame_chart((0.5, MAX_DEGREE + 0.5), (0, top))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:

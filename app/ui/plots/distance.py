@@ -1,4 +1,4 @@
-"""The convergence proof, live: the distance to a generously feasible vector falls at each mistake."""
+"""The convergence proof, live: each mistake cuts the distance to a generously feasible vector."""
 
 import numpy as np
 

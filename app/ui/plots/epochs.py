@@ -27,7 +27,10 @@ def _finished_epochs(scene: Scene) -> int:
 
 
 def _span(scene: Scene) -> int:
-    return max(scene.run.epochs, scene.pinned.run.epochs if scene.pinned else 0, 3)
+    run = scene.run
+    # A long run that is still growing will most likely reach its limit.
+    own = run.problem.epoch_limit if run.status == "running" and run.epochs > 50 else run.epochs
+    return max(own, scene.pinned.run.epochs if scene.pinned else 0, 3)
 
 
 class _EpochChart(Chart):
@@ -49,7 +52,8 @@ class Mistakes(_EpochChart):
         if not scene.problem.size:
             return ""
         made = (scene.frame.made.sum() - (scene.glide < 1) * scene.frame.mistakes).item()
-        return f"{counted(made, 'mistake')} so far{', by all units' if scene.problem.units > 1 else ''}"
+        whose = ", by all units" if scene.problem.units > 1 else ""
+        return f"{counted(made, 'mistake')} so far{whose}"
 
     def summary(self, scene: Scene) -> str:
         counts = scene.run.mistakes_per_epoch[: _finished_epochs(scene)][-10:]

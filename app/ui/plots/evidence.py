@@ -84,6 +84,8 @@ def draw_conflict(sketch: Sketch, crowd: Crowd, scene: Scene) -> list[Key]:
     look, verdict = sketch.look, scene.verdict
     if verdict is None or not verdict.conflict or scene.problem.rule.learn is None:
         return []
+    if scene.problem.settings.features == "polynomial":
+        return []
     rows, wanted = list(verdict.conflict), scene.problem.everyone.wanted[scene.unit]
     if len(rows) <= 4 and scene.problem.features.to_inputs is not None:
         for side in (False, True):

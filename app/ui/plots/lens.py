@@ -65,8 +65,7 @@ class Lens:
         with np.errstate(over="ignore"):
             pixels[..., 0] = (data[..., 0] - self.left) / self.pixel[0]
             pixels[..., 1] = (self.top - data[..., 1]) / self.pixel[1]
-        np.clip(pixels, -_FAR, _FAR, out=pixels)
-        return pixels
+        return np.asarray(np.clip(pixels, -_FAR, _FAR))
 
     def data(self, pixels: ArrayLike) -> Floats:
         """(…, 2) pixels to data."""

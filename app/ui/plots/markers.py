@@ -14,6 +14,7 @@ _CORNERS = {
     "down": [(0, 0.68), (0.62, -0.44), (-0.62, -0.44)],
     "square": [(-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45)],
     "diamond": [(0, -0.64), (0.64, 0), (0, 0.64), (-0.64, 0)],
+    "hatch": [(-0.5, 0), (0, -0.5), (0.5, -0.5), (-0.5, 0.5), (0, 0.5), (0.5, 0)],
     "plus": [
         (x * a - y * b, x * b + y * a)
         for a, b in ((1, 0), (0, 1), (-1, 0), (0, -1))
@@ -64,7 +65,8 @@ def _outline(shape: str, size: float) -> QPainterPath:
         path.addEllipse(QPointF(), size / 2, size / 2)
     else:
         path.addPolygon(QPolygonF([QPointF(x * size, y * size) for x, y in _CORNERS[shape]]))
-        path.closeSubpath()
+        if shape != "hatch":
+            path.closeSubpath()
     return path
 
 

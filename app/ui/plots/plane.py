@@ -27,6 +27,8 @@ def describe_weights(scene: Scene) -> str:
     problem, standing = scene.problem, scene.standing
     weights = standing.weights[scene.unit]
     parts = [equation(problem, weights), slope_form(problem, weights)]
+    if problem.settings.standardise:
+        parts.append("trained on standardised inputs")
     if problem.fitting and problem.size:
         parts.append(f"E = {rounded(float(problem.bowl.height(weights, 0)), 4)}")
     elif problem.size and not scene.concealed:
@@ -55,10 +57,8 @@ def class_keys(look: Look, scene: Scene, named: bool) -> list[Key]:
             (Marker("circle", 9 * look.scale, look.card, look.muted, 1.6), "hollow: test point")
         )
     if problem.units > 1:
-        keys.append(
-            (Marker("square", 11 * look.scale, look.card, look.faint), "pale: no unit fires")
-        )
-        keys.append((Stroke(look.faint, 7, "dotted"), "hatched: several fire"))
+        keys.append((Marker("square", 11 * look.scale, look.card, look.faint), "no unit fires"))
+        keys.append((Marker("hatch", 11 * look.scale, "", look.muted), "several fire"))
     return keys
 
 
@@ -122,7 +122,7 @@ class PlaneView(Plot):
             reach = np.hypot.reduce(inputs - points.centre[: inputs.shape[1]], axis=1).max()
             up = spots[:, 1] if scene.problem.fitting else np.array([-reach, reach]) * 0.8
             spots = np.array([[-reach, up.min()], [reach, up.max()]])
-        self.frame(*padded(spots, 0.45 if len(points) <= 4 else 0.17))
+        self.frame(*padded(spots, 0.6 if len(points) <= 4 else 0.17))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         problem, look, attention = scene.problem, self.look, scene.attention

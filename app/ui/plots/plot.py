@@ -25,6 +25,11 @@ T = TypeVar("T")
 _WIDEST, _NARROWEST = 1e150, 1e-140
 
 
+def _compact(value: float) -> str:
+    text = np.format_float_scientific(value, 12, trim="-", exp_digits=1)
+    return text.replace("+", "").replace("-", "−")
+
+
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     """Ticks at round numbers, written as the rest of the program writes them."""
 
@@ -37,17 +42,16 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         return [(step, multiples(step, low, high).tolist())]
 
     def tickStrings(self, values: list[float], _scale: float, _spacing: float) -> list[str]:
-        shown = [10.0 ** min(value, 300) if self.powers else value for value in values]
-        return [
-            number(float(f"{value:.3e}" if self.powers else f"{value:.13g}"))
-            if value == 0 or abs(value) < 1e7
-            else f"{value:.6g}".replace("e+", "e").replace("-", "−")
-            for value in shown
-        ]
+        if self.powers:
+            return [
+                f"1e{power:.0f}".replace("-", "−") if abs(power) > 3 else number(10.0**power, 1, 1)
+                for power in values
+            ]
+        return [number(value, 13, 13) if abs(value) < 1e8 else _compact(value) for value in values]
 
 
 class _Layer(QGraphicsItem):
-    """Covers the view box, in its pixels rather than its data units, so pens are never stretched."""
+    """Covers the view box, in pixels rather than data units, so pens are never stretched."""
 
     def __init__(self, box: Any, draw: Callable[[QPainter], None]) -> None:
         super().__init__(box)
@@ -354,7 +358,7 @@ class Plot(Panel):
 
 
 def padded(spots: Floats, share: float) -> tuple[Floats, Floats, bool]:
-    """A box round (n, 2) spots with room to spare, and whether equal scales would still show them."""
+    """A roomy box round (n, 2) spots, and whether equal scales would still show them well."""
     low, high = np.array([[column.min(), column.max()] for column in spots.T]).T
     span = high - low
     span = np.where(span > 0, span, span.max() or np.abs(high).max() or 2.0)

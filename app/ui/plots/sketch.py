@@ -65,7 +65,7 @@ class Sketch:
         corners = np.asarray(pixels)
         if len(corners) > 1:
             many = len(corners) > _MOST_WIDE_CORNERS and not self.figure
-            self._pen(stroke, thin=many and np.abs(np.diff(corners, axis=0)).sum() > 5000)
+            self._pen(stroke, thin=many and float(np.abs(np.diff(corners, axis=0)).sum()) > 5000)
             self.painter.drawPolyline(_polygon(corners))
 
     def edge(self, half: HalfPlane, stroke: Stroke) -> None:
@@ -87,7 +87,7 @@ class Sketch:
     def fill(
         self, rings: Iterable[ArrayLike], ink: str, alpha: float = 1.0, hatch: bool = False
     ) -> None:
-        """The area within these rings; a ring inside another is a hole. Its edge is not smoothed."""
+        """The area within these rings, with an unsmoothed edge. An inner ring is a hole."""
         path = QPainterPath()
         for ring in rings:
             path.addPolygon(_polygon(ring))
@@ -137,10 +137,11 @@ class Sketch:
         self.painter.setBrush(colour(stroke.ink, stroke.alpha))
         self.painter.drawConvexPolygon(_polygon(np.array([tip, neck + side, neck - side])))
 
-    def image(self, pixels: NDArray[np.uint32], cell: float) -> None:
+    def image(self, pixels: NDArray[np.uint32], cell: float, opaque: bool = False) -> None:
         """A (rows, columns) picture of premultiplied ARGB cells, from the top left corner."""
         rows, columns = pixels.shape
-        picture = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
+        form = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
+        picture = QImage(pixels.data, columns, rows, form)
         if self.figure:
             # Other renderers smooth a stretched picture, which would blur its cells.
             picture = picture.scaled(round(columns * cell * 2), round(rows * cell * 2))

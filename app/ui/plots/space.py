@@ -30,7 +30,8 @@ class Space(Turning):
 
     def caption(self, scene: Scene) -> str:
         thinned = len(scene.experiment.points) > _MOST_POINTS
-        return f"{describe_weights(scene)}  ·  {'a sample of the points' if thinned else 'drag to turn'}"
+        hint = "a sample of the points" if thinned else "drag to turn"
+        return f"{describe_weights(scene)}  ·  {hint}"
 
     def _bounds(self, scene: Scene) -> tuple[Floats, Floats]:
         table = scene.experiment.points.coordinates

@@ -53,7 +53,7 @@ def _minimum_marker(sketch: Sketch) -> Marker:
 
 
 class Contours(WeightPlane):
-    """Equal scales make right angles look right, so they are given up only if nothing would show."""
+    """Right angles need equal scales, so those are given up only if nothing would show."""
 
     title = "Error surface"
 
@@ -184,6 +184,11 @@ class BowlView(Turning):
         return (
             "cut through the minimum  ·  drag to turn" if scene.problem.free > 2 else "drag to turn"
         )
+
+    def arrange(self, scene: Scene) -> None:
+        if not self.turned_by_hand:
+            longest = _cut(scene, scene.problem.bowl.minimum[scene.unit]).axes[0]
+            self.yaw = float(np.arctan2(longest[1], longest[0]) % np.pi) + 0.45
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         look, problem = self.look, scene.problem

@@ -8,8 +8,8 @@ from .evidence import same_features
 from .markers import Marker, dot
 from .sketch import Key, Sketch, Stroke
 
-_RECENT = 40
-_MOST_OLDER = 500
+_RECENT = 24
+_MOST_OLDER = 400
 
 
 def travelled(scene: Scene) -> Floats:
@@ -50,8 +50,10 @@ def draw_trail(sketch: Sketch, pixels: Floats, pinned: list[Floats], scene: Scen
         sketch.markers(other[:_RECENT], Marker("square", 5 * look.scale, look.other))
         sketch.markers(other[-1], Marker("square", 10 * look.scale, look.other, look.card))
         keys.append((Marker("square", 9 * look.scale, look.other), pinned_name(scene)))
-    sketch.line(pixels[: max(len(pixels) - _RECENT + 1, 0)], Stroke(look.ink, 1, alpha=0.4))
-    sketch.line(pixels[-_RECENT:], Stroke(look.ink, 1.4))
+    # Separate segments are several times quicker to draw than one line that crosses itself.
+    moves = np.stack([pixels[:-1], pixels[1:]], axis=1)
+    sketch.segments(moves[:-_RECENT], Stroke(look.ink, 1, alpha=0.4))
+    sketch.segments(moves[-_RECENT:], Stroke(look.ink, 1.4))
     sketch.markers(pixels[-_RECENT:-1], dot(look, look.ink, 4.5))
     sketch.markers(pixels[0], Marker("circle", 8 * look.scale, look.card, look.ink, 1.5))
     if sketch.lens.holds(pixels[0]):

@@ -26,7 +26,7 @@ def plane_basis(normal: Floats) -> Floats:
 
 
 def through_cube(function: Floats) -> Floats:
-    """The corners of the part of the plane function·(x, 1) = 0 that lies in the cube from −1 to 1."""
+    """The corners of the plane function·(x, 1) = 0, as far as it lies in the cube from −1 to 1."""
     size = np.abs(function[:3]).max()
     if not size or abs(function[3]) > 3 * size:
         return np.empty((0, 3))

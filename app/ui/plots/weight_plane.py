@@ -41,7 +41,7 @@ def cut_text(scene: Scene, weights: Floats) -> str:
     if problem.free <= 2 and (problem.width == 2 or settings.bias == "none"):
         return ""
     if problem.width > 3:
-        return "cut at the other weights' present values"
+        return "cut at the other weights"
     held = "cut at" if settings.bias == "learned" else "exact, with"
     return f"{held} {settings.bias_symbol} = {number(weights[-1] * settings.bias_sign, 3, 5)}"
 
@@ -92,6 +92,7 @@ class WeightPlane(Plot):
         ]
         spots = np.concatenate(whole)[:, pair]
         low, high, suits = padded(spots, 0.3)
+        high[1] += (high[1] - low[1]) * 0.08  # Room for the legend.
         equal, lens = self.wants_equal(scene, suits), self.lens
         shown = np.array([[lens.left, lens.bottom], [lens.right, lens.top]])
         inside = (shown[0] <= low * 0.9 + high * 0.1).all() and (

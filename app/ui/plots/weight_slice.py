@@ -144,7 +144,7 @@ class WeightSlice(WeightPlane):
         )
         parts = [cut_text(scene, cut) or "exact: no other weight learns"]
         if verdict and verdict.separable is False:
-            parts.append("no weights get every point right")
+            parts.append("no solution anywhere")
         elif room.known and not room.polygon:
             parts.append(
                 "empty here, but the cone is not"
@@ -204,7 +204,7 @@ class WeightSlice(WeightPlane):
             )
             return
         picture, lines = self.memo("backdrop", self._rest(scene), lambda: self._backdrop(scene))
-        sketch.image(picture, _CELL)
+        sketch.image(picture, _CELL, opaque=True)
         region = clip(self._room(scene).polygon, _sides(self.lens))
         sketch.fill([region], look.good_wash)
         keys = self._draw_generous(sketch, scene)
