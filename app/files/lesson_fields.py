@@ -11,7 +11,7 @@ from .jsonfile import expect
 
 T = TypeVar("T")
 
-MAX_ENTRIES, MAX_TITLE, MAX_TEXT = 60, 80, 1500
+MAX_ENTRIES, MAX_TITLE, MAX_TEXT = 24, 80, 1500
 # Exact arithmetic on a long list of long fractions could take minutes.
 MAX_SETTING = 200
 

@@ -104,6 +104,7 @@ class Course:
         self._session = session
         self.place: Place | None = None
         self._before = 0, session.playback.speed, False
+        self._known_stops: tuple[Run | None, list[int]] = None, []
 
     def show(self, place: Place) -> None:
         """Set a page up afresh."""
@@ -111,7 +112,7 @@ class Course:
         if self.place is None:
             self._before = playback.step, playback.speed, session.start_is_chosen
             session.document.set_aside()
-        self.place = place
+        self.place, self._known_stops = place, (None, [])
         session.document.reset(page.experiment, Origin(place.lesson.title, None, page.experiment))
         session.start_is_chosen = True
         playback.set_speed(min(SPEEDS, key=lambda speed: abs(speed - page.speed)))
@@ -126,12 +127,18 @@ class Course:
             session.playback.set_speed(speed)
             session.playback.go(step)
 
+    def _stops(self, page: Page) -> list[int]:
+        # Every scene asks, and finding each mistake replays an epoch.
+        if (run := self._session.playback.run) is not self._known_stops[0]:
+            self._known_stops = run, stops(page, run)
+        return self._known_stops[1]
+
     def cue(self) -> tuple[str, int] | None:
         """What `forwards` would do next, and the step to which it leads: a cue, or "answer"."""
         if self.place is None or self._answered(page := self.place.page):
             return None
         playback = self._session.playback
-        for cue, stop in zip(page.watch, stops(page, playback.run)[1:], strict=True):
+        for cue, stop in zip(page.watch, self._stops(page)[1:], strict=True):
             if stop > playback.step:
                 return ("end" if cue == "play" and playback.playing else cue), stop
         return ("answer", playback.step) if page.task and page.task.answer else None
@@ -178,8 +185,8 @@ class Course:
             session.document.edit("Hide the Answer", **vars(page.experiment))
             self.skip_cues()
             return True
-        run, step = session.playback.run, session.playback.step
-        earlier = [stop for stop in stops(page, run) if stop < step and page.watch]
+        step = session.playback.step
+        earlier = [stop for stop in self._stops(page) if stop < step and page.watch]
         if earlier:
             session.playback.go(earlier[-1])
         return bool(earlier)
@@ -189,4 +196,4 @@ class Course:
         if self.place is not None:
             page, playback = self.place.page, self._session.playback
             to_end = page.cursor is None or page.watch[-1:] in (("play",), ("end",))
-            playback.go(None if to_end else stops(page, playback.run)[-1])
+            playback.go(None if to_end else self._stops(page)[-1])

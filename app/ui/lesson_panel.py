@@ -1,5 +1,6 @@
 """The slim card beside the plots that shows a page of a lesson and its task."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -26,8 +27,8 @@ _CUE_LABELS = {
 
 
 def _unbroken(text: str) -> str:
-    """Keep each side of an equals sign on the same line."""
-    return text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
+    """Keep both sides of a plus or equals sign on the same line."""
+    return re.sub(" ([+=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 
 def _task_words(page: Page, scene: Scene) -> tuple[str, bool]:

@@ -106,7 +106,7 @@ def test_only_a_bare_measure_in_braces_is_filled_in(tmp_path):
         ({"cursor": True}, "“cursor” is missing or is not a whole number"),
         ({"speed": 0}, "“speed” must be from 1"),
         ({"watch": ["jump"]}, "no cue “jump”"),
-        ({"watch": ["step"] * 61}, "more than 60 entries"),
+        ({"watch": ["step"] * 25}, "more than 24 entries"),
         ({"watch": ["play", "step"]}, "nothing to watch after the end"),
         ({"watch": ["step"], "cursor": "end"}, "nothing to watch after the end"),
         ({"task": TASK | {"hint": ""}}, "task: there is no key “hint”"),

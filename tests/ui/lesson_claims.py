@@ -79,7 +79,7 @@ def by_hand(f):
 def nudge(f):
     step, x = f.at(1), f.at(1).x
     return [
-        f"from {n(step.z)} to {n(round(step.after @ x, 9))}",
+        f"η = {f.rate} it rises from {n(step.z)} to {n(round(step.after @ x, 9))}",
         f"rises by {n(x @ x)} times η, so any rate from {n(-step.z / (x @ x))} upwards",
     ]
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from app.core.decimals import number
 from app.files.lessons import TABS, bundled_lessons, load_lesson
-from app.state import edits
+from app.state import course, edits
 from app.state.course import Place
 from app.ui.drawer import PAGES
 from app.ui.more import MoreSettings
@@ -173,6 +173,15 @@ def test_page_down_takes_each_cue_before_it_turns_the_page(window):
     assert (playback.step, panel.count.text()) == (24, "1/4")
     press(window, "PgUp")
     assert playback.step == 8
+
+
+def test_the_cues_are_found_once_for_a_run_and_not_at_every_frame(window, monkeypatch):
+    go(window, 6, 2)
+    searches, stops = [], course.stops
+    monkeypatch.setattr(course, "stops", lambda *given: searches.append(given) or stops(*given))
+    press(window, "PgDown", "PgDown")
+    assert window.session.playback.step == 4
+    assert searches == []
 
 
 def test_play_leaves_the_start_of_a_page_alone(window):
