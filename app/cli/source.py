@@ -43,7 +43,8 @@ def with_options(holder: Any, arguments: Namespace) -> Any:
     try:
         return with_texts(holder, {k: text for k, text in given.items() if text is not None})
     except ValueError as error:
-        raise ArgumentError(None, f"--{error}") from None
+        name, _, cause = str(error).partition(": ")
+        raise ArgumentError(None, f"--{name.replace('_', '-')}: {cause}") from None
 
 
 def add_source(parser: ArgumentParser) -> None:

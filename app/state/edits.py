@@ -135,6 +135,7 @@ def choose_model(session: Session, key: str) -> None:
     session.document.edit(
         "Change Model", settings=MODELS[key].applied(session.settings, session.points)
     )
+    session.playback.go(0)
 
 
 def start_from_here(session: Session) -> None:

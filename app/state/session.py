@@ -141,7 +141,7 @@ class Session(QObject):
         if points is not old.points or settings != old.settings or fresh:
             self._attention = replace(self._attention, hover=None, preview=None)
             problem = Problem(points, settings)
-            new_start = settings.start != old.settings.start or problem.width != old.width
+            new_start = settings.start != old.settings.start
             if new_start or settings.seed != old.settings.seed:
                 self.start_is_chosen = True
             if fresh or not len(points):

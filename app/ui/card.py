@@ -1,16 +1,17 @@
 """A titled card that shows one of several panels."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
+from PySide6.QtWidgets import QFrame, QStackedLayout
 
 from ..state.scene import Scene
 from ..state.session import Session
 from .look import Look
 from .panel import Panel
 from .views import VIEWS, Slot, views_for
-from .widgets import Button, Label, Line, Offers, column, row
+from .widgets import Button, Line, Offers, column, row
 
 
 class Card(QFrame):
@@ -27,8 +28,8 @@ class Card(QFrame):
         self._panels = dict(ready_made or {})
         self.keys: list[str] = []
         self.key = ""
-        self._title = Label(kind="title")
-        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._aside = False
+        self._title = Line(look, muted=False, bold=True)
         self.caption = Line(look)
         self.offers = Offers()
         self.tabs = {
@@ -56,11 +57,18 @@ class Card(QFrame):
         """Change theme or scale."""
         self._look = look
         # As tall as a tab, so that the plot stays put when tabs or a badge appear.
+        self._title.set_look(look)
         self._title.setFixedHeight(look.px(26))
         self.caption.set_look(look)
         self.offers.setFixedHeight(look.px(20))
         for panel in self._panels.values():
-            panel.set_look(look)
+            panel.set_look(self._panel_look)
+
+    @property
+    def _panel_look(self) -> Look:
+        """The side plots grow by less than the plane, or their axes would leave them no room."""
+        look = self._look
+        return look if self._slot == "main" else replace(look, scale=(1 + look.scale) / 2)
 
     def choose(self, key: str) -> None:
         """Show one of the panels, if it applies."""
@@ -69,18 +77,24 @@ class Card(QFrame):
             self.show_scene(self._session.scene)
             self.switched.emit()
 
+    def stand_aside(self, aside: bool) -> None:
+        """Give this card's room to its neighbour, or take it back."""
+        self._aside = aside
+        self.setHidden(aside or not self.keys)
+
     def choose_next(self) -> None:
         """Show the next panel."""
+        self.stand_aside(False)
         if self.keys:
             self.choose(self.keys[(self.keys.index(self.key) + 1) % len(self.keys)])
 
     def _bring_up(self, key: str) -> None:
         if key not in self._panels:
-            self._panels[key] = VIEWS[key].kind(self._session, self._look)
+            self._panels[key] = VIEWS[key].kind(self._session, self._panel_look)
             self._stack.addWidget(self._panels[key])
         self.key = key
         self._stack.setCurrentWidget(self.panel)
-        self._title.setText(self.panel.title)
+        self._title.set_text(self.panel.title)
         for other, tab in self.tabs.items():
             tab.setChecked(other == key)
 
@@ -91,7 +105,7 @@ class Card(QFrame):
             # A panel that has only now come to apply, and leads the list, is the one to see.
             keep = self.key in keys and keys[0] in self.keys
             self.keys = keys
-            self.setHidden(not keys)
+            self.stand_aside(self._aside)
             for key, tab in self.tabs.items():
                 tab.setVisible(key in keys and len(keys) > 1)
             if keys and not keep:

@@ -33,7 +33,8 @@ class Predictor(QWidget):
         self._asked: object = None
         self._concealed = False
         self._answers: dict[str, float] = {}
-        self.given, self.outcome = Label(wrap=True), Label(wrap=True)
+        self.given, self.outcome = Label(), Label(wrap=True)
+        self.given.setMinimumWidth(1)
         self._names = [Label() for _ in range(_MOST_ASKED + 1)]
         self.fields = [QLineEdit(maxLength=40) for _ in self._names]
         for field in self.fields:
@@ -97,10 +98,10 @@ class Predictor(QWidget):
         names, before = weight_names(len(step.x), step.settings), step.before.copy()
         before[-1] *= step.settings.bias_sign
         shown = slice(None, -1 if step.settings.bias == "none" else None)
+        inputs, weights = (listed(map(step.show, v), 5) for v in (step.x[:-1], before[shown]))
         self.given.setText(
-            f"x = {listed(map(step.show, step.x[:-1]))}, target {step.show(step.target)}\n"
-            f"{listed(names[shown])} = {listed(map(step.show, before[shown]))}, "
-            f"η = {rate_text(step.rate)}"
+            f"x = {inputs}, target {step.show(step.target)}, η = {rate_text(step.rate)}\n"
+            f"{listed(names[shown], 5)} = {weights}"
         )
         self.fields[0].setFocus()
 

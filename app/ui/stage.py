@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -15,7 +15,7 @@ from .look import Look
 from .plots.editing import Plane
 from .plots.projection import can_look_along, column_name, shown_columns
 from .style import icon
-from .verdict_words import headline
+from .verdict_words import brief, headline
 from .widgets import Button, Choice, Label, Line, Offers, restyle, row
 
 _BANNER_MS = 14_000
@@ -62,6 +62,8 @@ class Stage(Card):
         )
         self.across = Choice("The input drawn across", {}, self._choose_across)
         self.up = Choice("The input drawn upwards", {}, partial(self._choose_axis, "up"))
+        for chooser in (self.unit, self.across, self.up):
+            chooser.setMinimumWidth(70)
         self._choosers = QWidget()
         self._choosers.setLayout(row(4, self.unit, self.across, self.up, None))
         self.body.insertWidget(1, self._choosers)
@@ -70,7 +72,10 @@ class Stage(Card):
         self.header.addWidget(self.badge)
         self.advice, self.advice_offers = Line(look, muted=False), Offers()
         self.read_out = Line(look, right=True)
-        self.body.addLayout(row(4, self.advice, self.advice_offers, self.read_out, 4, gap=2))
+        # It floats in the room beside the axis's title.
+        self.read_out.setParent(self)
+        self.read_out.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.body.addLayout(row(4, self.advice, self.advice_offers, gap=2))
         self.banner = Banner(self)
         plane.pointed.connect(self.read_out.set_text)
         session.noticed.connect(self._notice)
@@ -99,23 +104,26 @@ class Stage(Card):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+        self.show_scene(self._session.scene)
 
     def _fit(self) -> None:
         look, width = self._look, self.width() - self._look.px(76)
         height = self.banner.heightForWidth(width)
         self.banner.setGeometry(look.px(60), self.height() - look.px(76) - height, width, height)
-        self.read_out.setFixedWidth(look.px(200 if self.width() > look.px(800) else 110))
+        left, top = self.width() * 5 // 8, self.height() - look.px(40) - 9
+        self.read_out.setGeometry(left, top, self.width() - left - 12, look.px(20))
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)
         text, tone = headline(scene)
+        if self.width() < self._look.px(430):
+            text = brief(text)
         self.badge.setVisible(bool(text))
         self.badge.setText(text)
         restyle(self.badge, "tone", tone)
         notice = advice(self._session)
         self.advice.set_text(notice.text)
         self.advice_offers.show_offers(notice.offers)
-        self.read_out.setHidden(bool(notice.offers) and self.width() < self._look.px(800))
         if self._choices != (choices := (scene.problem, scene.experiment.view, self.key)):
             self._choices = choices
             self._offer_choices(scene)

@@ -3,38 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from ..core.problem import Problem
 from ..core.working import Beat
 from ..state.scene import Scene
 from .look import Look, colour
 
 _LARGEST, _SMALLEST = 16, 11
 _GAP, _COLUMNS = 20, (0, 0.33, 0.6)
-_RULE_IN_GENERAL = (
-    Beat("Weigh", "z = w·x + b"),
-    Beat("Compare", "is the output the target?"),
-    Beat("Update", "if not, add or subtract η·x"),
-)
-_DELTA_IN_GENERAL = (
-    Beat("Weigh", "ŷ = w·x + b"),
-    Beat("Compare", "error = target − ŷ"),
-    Beat("Update", "add η·error·x"),
-)
+
+
+def _in_general(problem: Problem) -> tuple[Beat, ...]:
+    settings, rule = problem.settings, problem.rule
+    bias = "" if settings.bias == "none" else " + b" if settings.notation == "b" else " − θ"
+    weigh = Beat("Weigh", f"{'ŷ' if rule.continuous else 'z'} = w·x{bias}")
+    return weigh, *rule.outline
 
 
 def beats_of(scene: Scene) -> tuple[Beat, ...]:
     """The step's arithmetic, or the rule in general before there is a step to show."""
-    rule, working = scene.problem.rule, scene.frame.working(scene.unit)
-    if rule.learn is None:
-        return Beat("Weigh", "z = w·x + b"), Beat(
-            "Two thresholds", "the output is 1 only inside the band"
-        )
-    if working is None or scene.concealed:
-        return _DELTA_IN_GENERAL if rule.continuous else _RULE_IN_GENERAL
-    return rule.explain(working)
+    working = None if scene.concealed else scene.frame.working(scene.unit)
+    return _in_general(scene.problem) if working is None else scene.problem.rule.explain(working)
+
+
+def _shortened(text: str) -> str:
+    """With a whole term left out, as half a number would mislead."""
+    terms = [term for term in text.split(" + ") if term != "…"]
+    if len(terms) > 2:
+        return " + ".join([*terms[:-2], "…", terms[-1]])
+    return "… = " if text.endswith(" = ") else text
 
 
 def _title(index: int, beat: Beat) -> str:
@@ -91,15 +91,11 @@ class Strip(QWidget):
         if sum(widths) > room:
             size = max(int(size * room / sum(widths)), _SMALLEST)
             widths = self._widths(beats, size)
-        if (excess := sum(widths) - room) > 0:
-            metrics = QFontMetricsF(self._look.font(size))
-            lengths = [metrics.horizontalAdvance(beat.text) for beat in beats]
-            shares = [max(length - min(lengths), 1.0) for length in lengths]
-            for k, beat in enumerate(beats):
-                most = lengths[k] - excess * shares[k] / sum(shares) + 2
-                beats[k] = replace(
-                    beat, text=metrics.elidedText(beat.text, Qt.TextElideMode.ElideMiddle, most)
-                )
+        while sum(widths) > room:
+            k = max(range(len(beats)), key=lambda k: len(beats[k].text))
+            if (shorter := _shortened(beats[k].text)) == beats[k].text:
+                break
+            beats[k] = replace(beats[k], text=shorter)
             widths = self._widths(beats, size)
         return beats, size, widths
 

@@ -39,3 +39,10 @@ def headline(scene: Scene) -> tuple[str, str]:
         f"✓ {'The' if problem.features.gates is not None else 'A'} {noun} can separate {what}",
         "good",
     )
+
+
+def brief(text: str) -> str:
+    """A headline for a narrow card."""
+    if "can separate" not in text:
+        return text
+    return "✓ Separable" if text.startswith("✓") else "✕ Not separable"

@@ -97,9 +97,11 @@ class Label(QLabel):
 class Line(QWidget):
     """One line of plain text that may change at every frame, and so never asks for a new layout."""
 
-    def __init__(self, look: Look, muted: bool = True, right: bool = False) -> None:
+    def __init__(
+        self, look: Look, muted: bool = True, right: bool = False, bold: bool = False
+    ) -> None:
         super().__init__()
-        self.text, self._muted, self._right = "", muted, right
+        self.text, self._muted, self._right, self._bold = "", muted, right, bold
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.set_look(look)
 
@@ -125,9 +127,13 @@ class Line(QWidget):
         with QPainter(self) as painter:
             # A little smaller is better than cut short.
             for size in (13, 12, 11):
-                painter.setFont(self._look.font(size))
+                painter.setFont(self._look.font(size, self._bold))
                 if painter.fontMetrics().horizontalAdvance(self.text) <= self.width():
                     break
+            else:
+                if self._bold:
+                    # A title cut to a few letters says less than the tabs beside it.
+                    return
             painter.setPen(colour(self._look.muted if self._muted else self._look.ink))
             text = painter.fontMetrics().elidedText(
                 self.text, Qt.TextElideMode.ElideRight, self.width()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from ..files.bundled import Example
@@ -82,6 +82,7 @@ class Window(QMainWindow):
             self.strip,
             self.transport,
         ]
+        self._named_tabs: list[str] = []
         self._menus_showed: tuple[object, ...] = ()
         self._state_before = Qt.WindowState.WindowNoState
         self._lay_out()
@@ -98,7 +99,7 @@ class Window(QMainWindow):
         side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         self._columns = QSplitter(childrenCollapsible=False, handleWidth=8)
         for splitter, parts, sizes in (
-            (side, self.cards[1:], [580, 420]),
+            (side, self.cards[1:], [560, 440]),
             (self._columns, [self.stage, side], [610, 390]),
         ):
             for part, size in zip(parts, sizes, strict=True):
@@ -214,6 +215,7 @@ class Window(QMainWindow):
             self.setWindowState(
                 Qt.WindowState.WindowFullScreen if presenting else self._state_before
             )
+        self._share_side()
         self.session.publish()
 
     def _drawer_switched(self) -> None:
@@ -238,7 +240,19 @@ class Window(QMainWindow):
         self.drawer.open(next((key for key in keys if key in PAGES), ""))
         for card in self.cards:
             card.choose(next((key for key in (*keys, *card.keys) if key in card.keys), ""))
+        self._named_tabs = keys
+        self._share_side()
         self._lower_tab_switched()
+
+    def _share_side(self) -> None:
+        """Where room is short, a lesson's page gets only the side plot that it speaks of."""
+        named = [card for card in self.cards[1:] if card.key in self._named_tabs]
+        cramped = self.in_lesson and self.height() < self.appearance.look.px(760)
+        for card in self.cards[1:]:
+            card.stand_aside(cramped and bool(named) and card not in named)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_side()
 
     def open(self, path: Path) -> None:
         """Open an experiment or a table."""

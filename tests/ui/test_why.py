@@ -201,7 +201,7 @@ def test_weight_space_and_the_arithmetic_follow_the_chosen_unit(window):
 
 def test_along_w_the_hyperplane_is_truly_a_line(window):
     example(window, "iris-full")
-    assert "a slice" in window.stage.caption.text
+    assert "A slice" in window.stage.caption.text
     window.session.change_view("Along", projection="along")
     window.session.playback.go(40)
     scene = window.session.scene

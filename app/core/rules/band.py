@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..arrays import Mask, Numbers
+from ..working import Beat
 from .rule import Rule
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ BAND = Rule(
     None,
     _fires,
     lambda step: (step.weigh("z"),),
+    outline=(Beat("Two thresholds", "the output is 1 only inside the band"),),
     uses=frozenset({"band"}),
     levels=lambda problem: (0.0, float(problem.settings.band)),
 )

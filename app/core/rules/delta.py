@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Ints, Mask, Numbers
-from ..decimals import bracketed, rate_text, round_down, rounded
+from ..decimals import bracketed, number, rate_text, round_down, rounded
 from ..working import Beat, Working
 from .rule import Rows, Rule
 
@@ -96,7 +96,10 @@ def _online_rate(problem: Problem) -> Fraction:
 
 def _opening(step: Working) -> tuple[Beat, Beat, str]:
     error = step.target - step.z
-    text = f"target − ŷ = {step.show(step.target)} − {bracketed(step.show(step.z))} = "
+    target, output = step.show(step.target), step.show(step.z)
+    if error and target == output:
+        target, output = number(step.target, 12), number(step.z, 12)
+    text = f"target − ŷ = {target} − {bracketed(output)} = "
     slowed = step.settings.decay and step.epochs_done
     rate = (
         rounded(step.rate / (1 + DECAY * step.epochs_done), 4) if slowed else rate_text(step.rate)
@@ -130,6 +133,7 @@ ONLINE = Rule(
     learn,
     lambda problem, z, _wanted: z >= _level(problem),
     _explain_online,
+    outline=(Beat("Compare", "error = target − ŷ"), Beat("Update", "add η·error·x")),
     uses=frozenset({"rate", "order", "epochs", "decay", "targets"}),
     levels=lambda problem: (_level(problem),),
     constants=_constants,

@@ -71,6 +71,10 @@ PERCEPTRON = Rule(
     learn,
     _fires,
     _explain,
+    outline=(
+        Beat("Compare", "is the output the target?"),
+        Beat("Update", "if not, add or subtract η·x"),
+    ),
     uses=frozenset({"rate", "order", "epochs", "tie", "targets"}),
     constants=lambda problem: TIE_OUTPUTS[problem.settings.tie],
 )

@@ -40,6 +40,8 @@ class Rule:
     # Whether each sum outputs class 1, given whether its target is class 1.
     fires: Callable[[Problem, Numbers, Mask], Mask]
     explain: Callable[[Working], tuple[Beat, ...]]
+    # What follows the weighing, in general terms.
+    outline: tuple[Beat, ...]
     # The settings that have a bearing on this rule, beyond those that always do.
     uses: frozenset[str]
     # The values of z at which the output changes: class 1 lies above the first, below the second.

@@ -9,7 +9,8 @@ from ...core.decimals import rounded
 from ...core.polygons import chord
 from ...core.problem import Problem
 from ...state.scene import Scene
-from .sketch import Sketch, Stroke
+from .markers import Marker
+from .sketch import Key, Sketch, Stroke
 from .terrain import Flat, Gated, Terrain
 
 
@@ -25,15 +26,17 @@ def conditions(problem: Problem, weights: Floats) -> Floats:
     return np.array([weights - bias * (low - nudge), *(bias * top - weights for top in high)])
 
 
-def shade(sketch: Sketch, terrain: Terrain, problem: Problem, weights: Floats) -> None:
-    """Each class's region. Among several units, also where none or more than one fires."""
-    look = sketch.look
+def shade(sketch: Sketch, terrain: Terrain, scene: Scene, alone: bool) -> list[Key]:
+    """Each class's region, and where no unit or several fire; or one unit's two sides `alone`."""
+    look, problem, weights = sketch.look, scene.problem, scene.weights
     if problem.fitting:
-        return
+        return []
+    if problem.units == 1 or alone:
+        region = terrain.region(conditions(problem, weights[scene.unit]))
+        sketch.fill([sketch.lens.frame], look.side(0) if problem.units == 1 else look.card)
+        sketch.fill(region, look.side(problem.unit_classes[scene.unit]))
+        return []
     sketch.fill([sketch.lens.frame], look.side(0))
-    if problem.units == 1:
-        sketch.fill(terrain.region(conditions(problem, weights[0])), look.side(1))
-        return
     for unit in range(1, problem.units):
         leads = weights[unit] - np.delete(weights, unit, axis=0)
         leads[:unit, -1] -= np.abs(weights).max() * 1e-13 or 1e-200
@@ -42,6 +45,10 @@ def shade(sketch: Sketch, terrain: Terrain, problem: Problem, weights: Floats) -
     sketch.fill(terrain.region(-firing), look.card, 0.72)
     for pair in combinations(range(problem.units), 2):
         sketch.fill(terrain.region(firing[list(pair)]), look.faint, 0.45, hatch=True)
+    return [
+        (Marker("square", 11 * look.scale, look.card, look.faint), "no unit fires"),
+        (Marker("hatch", 11 * look.scale, "", look.muted), "several fire"),
+    ]
 
 
 def outline(
@@ -53,8 +60,8 @@ def outline(
             sketch.line(line, stroke)
 
 
-def draw_lines(sketch: Sketch, terrain: Terrain, scene: Scene) -> None:
-    """Every unit's line, after the ghost of the one that has just moved."""
+def draw_lines(sketch: Sketch, terrain: Terrain, scene: Scene, alone: bool) -> None:
+    """Every unit's line and the ghost of the one that has just moved; or one line `alone`."""
     look, problem, frame, unit = sketch.look, scene.problem, scene.frame, scene.unit
     if isinstance(terrain, Gated):
         for name, half in zip(problem.features.names, terrain.halves, strict=True):
@@ -63,11 +70,11 @@ def draw_lines(sketch: Sketch, terrain: Terrain, scene: Scene) -> None:
                 at = np.array(ends[0]) * 0.85 + np.array(ends[1]) * 0.15
                 sketch.arrow(at, at + half[:2] * 26 * look.scale, Stroke(look.other, 1.4))
                 sketch.text(at + half[:2] * 40 * look.scale, name, look.other, size=14, bold=True)
-    if frame.moved and scene.glide > 0:
+    if frame.moved and scene.glide > 0 and not alone:
         outline(
             sketch, terrain, problem, frame.before.weights[unit], Stroke(look.faint, 1.4, "dashed")
         )
-    for other, weights in enumerate(scene.weights if problem.units > 1 else ()):
+    for other, weights in enumerate(scene.weights if problem.units > 1 and not alone else ()):
         outline(
             sketch,
             terrain,
@@ -75,8 +82,8 @@ def draw_lines(sketch: Sketch, terrain: Terrain, scene: Scene) -> None:
             weights,
             Stroke(look.classes[other], 3.2 if other == unit else 1.4),
         )
-    if problem.units == 1:
-        outline(sketch, terrain, problem, scene.weights[0], Stroke(look.ink, 2.8))
+    if problem.units == 1 or alone:
+        outline(sketch, terrain, problem, scene.weights[unit], Stroke(look.ink, 2.8))
 
 
 def _point_to_line(sketch: Sketch, half: Floats) -> None:

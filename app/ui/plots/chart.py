@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from PySide6.QtGui import QResizeEvent
 
 from ...core.arrays import Floats
 from .markers import Marker
@@ -29,6 +30,7 @@ class Chart(Plot):
     ) -> None:
         """Show these ranges, with room above for the legend."""
         self.axes["bottom"].whole = True
+        legend_rows = max(legend_rows, 1 + (self.width() < self.look.px(320)))
 
         def frame() -> None:
             room = min(legend_rows * 25 * self.look.scale / self.lens.height + 0.04, 0.5)
@@ -37,7 +39,8 @@ class Chart(Plot):
 
         self.memo("framed", (across, up, legend_rows, self.lens.height), frame)
 
-    def resizeEvent(self, event: object) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         if self.scene is not None:
             self.arrange(self.scene)
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ...core.arrays import Floats, Ints, Mask
 from ...core.points import UNLABELLED
 from ...core.problem import Problem
-from ..look import Look, colour
+from ..look import LIGHT, Look, colour
 from .lens import Lens
 from .markers import Marker, class_marker, ring
 from .sketch import Sketch
@@ -113,8 +113,9 @@ class Crowd:
     def draw(self, sketch: Sketch, wrong: Mask | None, answers: Ints | None) -> None:
         """The points, rings on those that are wrong, and the answer for each that has no label."""
         look, ringed = self._look, np.flatnonzero([] if wrong is None else wrong)
+        # In either theme the specks lie on the classes' bright colours, so they must be dark.
         if self.dense and len(ringed) > _MOST_RINGS:
-            sketch.image(self._speckled(self._density, ringed, look.bad), _CELL / 2)
+            sketch.image(self._speckled(self._density, ringed, LIGHT.bad), _CELL / 2)
             return
         if self.dense:
             sketch.image(self._density, _CELL / 2)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QRectF
 
 from ...core.arrays import Floats
 from ...core.decimals import number, symbol
+from ...core.working import weight_names
 from ...state.scene import Scene
 from .markers import Marker
 from .plot import Plot
@@ -84,23 +85,26 @@ class Diagram(Plot):
         sketch.text(at, text, look.ink, size=13)
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
+        settings = scene.problem.settings
+        most = min(max(int(self.lens.height / self.look.px(46)) - 1, 2), _MOST_INPUTS)
         look, problem, row, weights = self.look, scene.problem, _shown_row(scene), _weights(scene)
         gates, scale = problem.features.gates, look.scale
         kept = list(range(problem.width - 1))
-        kept = (kept if len(kept) <= _MOST_INPUTS else kept[: _MOST_INPUTS - 1]) + [
-            problem.width - 1
-        ] * (problem.settings.bias != "none")
-        names = [*problem.features.names, "1"]
+        kept = (kept if len(kept) <= most else kept[:most]) + [problem.width - 1] * (
+            problem.settings.bias != "none"
+        )
+        names = [*problem.features.names, number(settings.bias_sign)]
+        weights = weights * np.append(np.ones(problem.width - 1), settings.bias_sign)
+        symbols = weight_names(problem.width, settings)
         values = None if row is None else np.append(problem.values[row], 1)
-        feeds = self._column(0.17 if gates is None else 0.38, len(kept))
+        feeds = self._column(
+            max(0.17, 70 * scale / self.lens.width) if gates is None else 0.38, len(kept)
+        )
         sums = self._column(0.6 if gates is None else 0.66, problem.units)
         if gates is not None:
             self._draw_hidden_layer(sketch, scene, gates, feeds)
         for unit in sorted(range(problem.units), key=lambda unit: unit == scene.unit):
-            labels = [
-                f"{'b' if j == problem.width - 1 else symbol('w', j)} = " * (gates is None)
-                for j in kept
-            ]
+            labels = [f"{symbols[j]} = " * (gates is None) for j in kept]
             self._wires(
                 sketch,
                 feeds,
@@ -121,8 +125,8 @@ class Diagram(Plot):
                 )
         if (hidden := problem.width - 1 - sum(j < problem.width - 1 for j in kept)) > 0:
             sketch.text(
-                (self.lens.width * 0.42, self.lens.height),
-                f"and {hidden} more inputs",
+                (self.lens.width * 0.5, self.lens.height),
+                f"and {hidden} more",
                 anchor=(0.5, 1),
             )
         for unit, at in enumerate(sums):
@@ -151,9 +155,9 @@ class Diagram(Plot):
     ) -> None:
         look, problem, scale = self.look, scene.problem, self.look.scale
         transfer, end = (
-            np.array([at[0] + (self.lens.width - at[0]) * share, at[1]]) for share in (0.42, 0.76)
+            np.array([at[0] + (self.lens.width - at[0]) * share, at[1]]) for share in (0.36, 0.66)
         )
-        sketch.arrow(at, end, Stroke(look.ink, 1.4))
+        sketch.arrow(at, end - [3, 0], Stroke(look.ink, 1.4))
         self._node(sketch, at, "Σ", look.classes[unit] if problem.units > 1 else look.ink, 32)
         side = 14 * scale
         sketch.plate(

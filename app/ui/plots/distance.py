@@ -92,6 +92,6 @@ class Distance(Chart):
             [
                 self.key(own, "circle", "to generous g"),
                 (ceiling, "guaranteed fall"),
-                self.key(barely, "square", "to barely feasible (own scale)"),
+                self.key(barely, "square", "barely feasible (own scale)"),
             ]
         )

@@ -78,9 +78,7 @@ class Mistakes(_EpochChart):
 
         self.axes["left"].whole = True
         self.name_axes("epoch", "% of points" if len(problem.test) else "points")
-        rows = 1 + (
-            bool(pinned) or len(problem.test) > 0 or self.lens.width < 330 * self.look.scale
-        )
+        rows = 1 + (bool(pinned) or len(problem.test) > 0)
         self.frame_chart(
             (0.4, _span(scene) + 0.6),
             (0, self.memo("top", (scene.run, curves, pinned), highest)),

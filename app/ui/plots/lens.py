@@ -17,9 +17,8 @@ _GRID_PIXELS = 130
 
 def tick_step(span: float, pixels: float, scale: float = 1.0) -> float:
     """A round spacing for ticks and grid lines."""
-    return float(
-        round_down(span / max(pixels, 1) * min(_GRID_PIXELS * scale, max(pixels, 1) / 2.2))
-    )
+    room = min(_GRID_PIXELS * scale, max(pixels / 2.2, 46 * scale))
+    return float(round_down(span / max(pixels, 1) * room))
 
 
 def multiples(step: float, low: float, high: float) -> Floats:
@@ -56,7 +55,7 @@ class Lens:
     @property
     def middle(self) -> Floats:
         """The centre of the plotting area, in pixels."""
-        return np.array([self.width, self.height]) / 2
+        return np.array([self.width / 2, self.height / 2])
 
     def px(self, spots: ArrayLike) -> Floats:
         """(…, 2) data to pixels."""

@@ -26,9 +26,7 @@ def describe_weights(scene: Scene) -> str:
     """The equation, its slope form, and how the weights are doing."""
     problem, standing = scene.problem, scene.standing
     weights = standing.weights[scene.unit]
-    parts = [equation(problem, weights), slope_form(problem, weights)]
-    if problem.settings.standardise:
-        parts.append("trained on standardised inputs")
+    parts = [equation(problem, weights)]
     if problem.fitting and problem.size:
         parts.append(f"E = {rounded(float(problem.bowl.height(weights, 0)), 4)}")
     elif problem.size and not scene.concealed:
@@ -36,6 +34,7 @@ def describe_weights(scene: Scene) -> str:
         parts.append(f"{trained:,} of {problem.size:,} wrong")
         if count := int(np.count_nonzero(problem.tested)):
             parts.append(f"test: {tested:,} of {count:,}")
+    parts += ["inputs standardised" * problem.settings.standardise, slope_form(problem, weights)]
     return "  ·  ".join(filter(None, parts))
 
 
@@ -56,9 +55,6 @@ def class_keys(look: Look, scene: Scene, named: bool) -> list[Key]:
         keys.append(
             (Marker("circle", 9 * look.scale, look.card, look.muted, 1.6), "hollow: test point")
         )
-    if problem.units > 1:
-        keys.append((Marker("square", 11 * look.scale, look.card, look.faint), "no unit fires"))
-        keys.append((Marker("hatch", 11 * look.scale, "", look.muted), "several fire"))
     return keys
 
 
@@ -76,9 +72,7 @@ class PlaneView(Plot):
         if not len(scene.experiment.points):
             return ""
         sliced = scene.experiment.points.columns > 2 and project(scene).columns
-        return describe_weights(scene) + (
-            "  ·  a slice, with the other inputs at their means" if sliced else ""
-        )
+        return "A slice, at the other inputs' means  ·  " * bool(sliced) + describe_weights(scene)
 
     def summary(self, scene: Scene) -> str:
         return f"{counted(len(scene.experiment.points), 'point')}. {self.caption(scene)}"
@@ -122,7 +116,8 @@ class PlaneView(Plot):
             reach = np.hypot.reduce(inputs - points.centre[: inputs.shape[1]], axis=1).max()
             up = spots[:, 1] if scene.problem.fitting else np.array([-reach, reach]) * 0.8
             spots = np.array([[-reach, up.min()], [reach, up.max()]])
-        self.frame(*padded(spots, 0.6 if len(points) <= 4 else 0.17))
+        low, high, equal = padded(spots, 0.6 if len(points) <= 4 else 0.17)
+        self.frame(low, high, equal and not scene.problem.fitting)
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         problem, look, attention = scene.problem, self.look, scene.attention
@@ -132,13 +127,14 @@ class PlaneView(Plot):
         projection, crowd = self.projection(scene), self.crowd(scene)
         key = problem, projection.key, self.lens
         terrain = self.memo("terrain", key, lambda: make_terrain(problem, projection, self.lens))
-        boundary.shade(sketch, terrain, problem, scene.weights)
+        keys = boundary.shade(sketch, terrain, scene, alone=not projection.columns)
         self.draw_grid(sketch)
         if scene.lit is not None:
             sketch.markers(crowd.pixels(scene.lit), dot(look, look.halo, 42))
         if crowd.dense:
             self._draw_points(sketch, crowd, scene)
-        keys = evidence.draw_gap(sketch, projection, crowd, scene)
+        if projection.columns:
+            keys += evidence.draw_gap(sketch, projection, crowd, scene)
         keys += evidence.draw_conflict(sketch, crowd, scene)
         keys += self._draw_lines(sketch, terrain, scene)
         if problem.fitting and crowd.count <= _MOST_RESIDUALS:
@@ -156,8 +152,10 @@ class PlaneView(Plot):
         sketch.legend(class_keys(look, scene, self.figure) + keys)
 
     def _draw_lines(self, sketch: Sketch, terrain: Terrain, scene: Scene) -> list[Key]:
-        keys = evidence.draw_other_lines(sketch, terrain, scene)
-        boundary.draw_lines(sketch, terrain, scene)
+        # Seen along w, every other hyperplane is tilted, and a line for it would mislead.
+        alone = not self.projection(scene).columns
+        keys = [] if alone else evidence.draw_other_lines(sketch, terrain, scene)
+        boundary.draw_lines(sketch, terrain, scene, alone)
         path = scene.study.path(scene.unit)
         longest = self.memo(
             "longest", path, lambda: np.hypot.reduce(np.abs(path.weights[:, :-1]), axis=1).max()

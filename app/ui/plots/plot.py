@@ -9,7 +9,14 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QFontMetricsF, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFontMetricsF,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout
 
 from ...core.arrays import Floats
@@ -87,6 +94,8 @@ class Plot(Panel):
         self.figure = session is None
         self._memos: dict[str, tuple[Hashable, Any]] = {}
         self._names = ("", "")
+        # A short plot has no row to spare, so it names its horizontal axis inside its corner.
+        self._squat = False
         self._lens: Lens | None = None
         self._box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
         self._box.disableAutoRange()
@@ -151,7 +160,7 @@ class Plot(Panel):
             axis.setPen(pg.mkPen(look.border, cosmetic=not self.figure))
             axis.setTextPen(look.muted)
             axis.label.setFont(look.font(12))
-        self.axes["bottom"].setHeight(look.px(36) + 4 if self.has_axes else 0)
+        self._squat = self.height() < look.px(210)
         self._label_axes()
         self._moved()
 
@@ -166,6 +175,14 @@ class Plot(Panel):
             if self.has_axes:
                 short = name if len(name) <= 48 else name[:47] + "…"
                 axis.setLabel(html.escape(short) or " ", color=self.look.muted)
+        if self.has_axes:
+            self.axes["bottom"].label.setVisible(not self._squat)
+            self.axes["bottom"].setHeight(self.look.px(18 if self._squat else 37) + 5)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._squat != (self.height() < self.look.px(210)):
+            self._squat = not self._squat
+            self._label_axes()
 
     def memo(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
         """The result of `make`, kept until the key or the look changes."""
@@ -260,6 +277,9 @@ class Plot(Panel):
         if self.scene is not None:
             sketch = Sketch(painter, self.lens, self.look, self.figure)
             self.draw(sketch, self.scene)
+            if self._squat and self.has_axes:
+                corner = self.lens.width, self.lens.height - 3
+                sketch.text(corner, self._names[0][:24], anchor=(1, 1), size=11, plate=True)
             if self._tabbed_to:
                 sketch.line([*self.lens.frame, (0, 0)], Stroke(self.look.accent, 4))
 

@@ -186,13 +186,16 @@ class Sketch:
 
     def legend(self, keys: Sequence[Key]) -> None:
         """Name the marks, in rows along the top."""
-        font, scale = self.look.font(12), self.look.scale
+        scale = self.look.scale
+        font = self.look.font(12 if self.lens.width > 330 * scale else 11)
         metrics = QFontMetricsF(font)
         tall, x, y = metrics.height() + 4 * scale, 4.0, 3.0
         self.painter.setFont(font)
         for mark, name in keys:
             text = metrics.elidedText(
-                " ".join(name.split()), Qt.TextElideMode.ElideRight, 230 * scale
+                " ".join(name.split()),
+                Qt.TextElideMode.ElideRight,
+                min(230 * scale, self.lens.width - 34 * scale),
             )
             lead = (22 if isinstance(mark, Marker) else 31) * scale
             wide = lead + metrics.horizontalAdvance(text) + 8 * scale

@@ -52,7 +52,7 @@ def draw_trail(sketch: Sketch, pixels: Floats, pinned: list[Floats], scene: Scen
         keys.append((Marker("square", 9 * look.scale, look.other), pinned_name(scene)))
     # Separate segments are several times quicker to draw than one line that crosses itself.
     moves = np.stack([pixels[:-1], pixels[1:]], axis=1)
-    sketch.segments(moves[:-_RECENT], Stroke(look.ink, 1, alpha=0.4))
+    sketch.segments(moves[:-_RECENT], Stroke(look.ink, 1, alpha=0.75))
     sketch.segments(moves[-_RECENT:], Stroke(look.ink, 1.4))
     sketch.markers(pixels[-_RECENT:-1], dot(look, look.ink, 4.5))
     sketch.markers(pixels[0], Marker("circle", 8 * look.scale, look.card, look.ink, 1.5))

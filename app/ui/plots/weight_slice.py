@@ -223,7 +223,11 @@ class WeightSlice(WeightPlane):
                     sketch.fill([clip(self.lens.frame, [-half])], look.bad, 0.16)
                 sketch.edge(half, Stroke(ink, 2.8))
         if region and np.ptp(region, axis=0).min() > 70 * look.scale and not keys:
-            sketch.text(np.mean(region, axis=0), "every point right", look.good, size=13)
+            middle = np.mean(region, axis=0)
+            end = self.lens.px(scene.run.weights[scene.unit, weight_pair(scene)])
+            if (np.abs(end - middle) < np.array([62, 18]) * look.scale).all():
+                middle[1] = end[1] + np.copysign(20 * look.scale, middle[1] - end[1])
+            sketch.text(middle, "every point right", look.good, size=13)
         elif region:
             keys.append(
                 (Marker("square", 11 * look.scale, look.good_wash, look.good), "every point right")
