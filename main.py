@@ -1,6 +1,6 @@
 """Start Perceptron Lab from a checkout."""
 
-from app.cli.main import main
+from app.cli.main import program
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    program()

@@ -1,6 +1,7 @@
 """The `perceptron-lab` command: pick a subcommand, or open the window."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -71,3 +72,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def program() -> NoReturn:
+    """The entry point of the process."""
+    # Loading libraries makes a great many objects and little garbage, and the collector's passes
+    # over them, at the start and again at the exit, would take a fifth of a large command's time.
+    # The window turns it on again.
+    gc.disable()
+    # The matrices here are small, and idle BLAS threads spin on the core that drawing needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    status = main()
+    gc.freeze()
+    sys.exit(status)

@@ -1,9 +1,12 @@
-"""Names for the kinds of array that are passed around."""
+"""The kinds of array that are passed around."""
 
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+# Long arrays are worked through in pieces of this length, which stay in the processor's cache.
+CHUNK = 32_768
 
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.integer[Any]]

@@ -7,6 +7,9 @@ import numpy as np
 
 from .arrays import Floats
 
+# Errors are held to this, so that their squares stay finite.
+_HUGE = 1e145
+
 
 @dataclass(frozen=True, eq=False)
 class Bowl:
@@ -59,7 +62,8 @@ class Bowl:
     @cached_property
     def floor(self) -> Floats:
         """E at the minimum, one for each unit."""
-        return np.asarray(((self.targets - self.minimum @ self.inputs.T) ** 2).sum(axis=1) / 2)
+        residuals = np.clip(self.targets - self.minimum @ self.inputs.T, -_HUGE, _HUGE)
+        return np.asarray(np.square(residuals).sum(axis=1) / 2)
 
     def least(self, unit: int) -> float:
         """E at one unit's minimum, where mere rounding error counts as 0."""
@@ -70,4 +74,4 @@ class Bowl:
         """E at (…, width) weights whose fixed entries are at their starting values."""
         away = weights - self.minimum[unit]
         rise = np.einsum("...i,ij,...j->...", away, self.hessian, away) / 2
-        return np.asarray(self.floor[unit] + np.maximum(rise, 0))
+        return np.asarray(self.floor[unit] + np.clip(np.nan_to_num(rise, nan=np.inf), 0, _HUGE**2))

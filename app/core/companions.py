@@ -40,10 +40,10 @@ class Pocket:
         return Standing(self.run.problem, self.weights[index])
 
 
-def find_pocket(run: Run, check: Callable[[], None]) -> Pocket:
+def find_pocket(run: Run, check: Callable[[], None], most_work: int = _MOST_WORK) -> Pocket:
     """Score the weights after each update. `check` may raise, to give up."""
     problem = run.problem
-    stride = run.updates * problem.size * problem.width * problem.units // _MOST_WORK + 1
+    stride = run.updates * problem.size * problem.width * problem.units // most_work + 1
     steps, weights = [0], [problem.loop.start]
     fewest = int(score(problem, problem.loop.start[None], problem.train).wrong[0])
     seen = 0

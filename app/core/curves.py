@@ -4,12 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Ints, Numbers
+from .arrays import CHUNK, Floats, Ints, Numbers
 from .problem import Problem, Sample
 from .run import Run
-
-# Sums are taken in tiles of about this many, which stay in the processor's cache.
-_TILE = 32_768
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +20,9 @@ class Scores:
 def score(problem: Problem, weights: Numbers, sample: Sample) -> Scores:
     """Score (count, units, width) weights, in the loop's units."""
     wrong, error = np.zeros(len(weights), dtype=np.int64), np.zeros(len(weights))
-    for begin in range(0, len(sample), _TILE):
-        part = sample if len(sample) <= _TILE else sample.part(slice(begin, begin + _TILE))
-        height = max(_TILE // (len(part) * problem.units), 1)
+    for begin in range(0, len(sample), CHUNK):
+        part = sample if len(sample) <= CHUNK else sample.part(slice(begin, begin + CHUNK))
+        height = max(CHUNK // (len(part) * problem.units), 1)
         for top in range(0, len(weights), height):
             rows = slice(top, top + height)
             with np.errstate(over="ignore", invalid="ignore"):

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import CHUNK, Floats
 
 MAX_PLACES = 8
 MINUS = "−"
@@ -50,11 +50,13 @@ def places(values: Floats) -> int | None:
     flat = values.ravel()
     if max(flat.max(initial=0), -flat.min(initial=0)) > 1e15:
         return None
-    for count in range(MAX_PLACES + 1):
-        # The first few values settle most cases without a pass over a large table.
-        if all(np.array_equal(np.round(part, count), part) for part in (flat[:256], flat[256:])):
-            return count
-    return None
+    count = 0
+    for first in range(0, len(flat), CHUNK):
+        part = flat[first : first + CHUNK]
+        while not all(np.array_equal(np.round(some, count), some) for some in (part[:64], part)):
+            if (count := count + 1) > MAX_PLACES:
+                return None
+    return count
 
 
 def shortest_near(value: float, tolerance: float) -> float:

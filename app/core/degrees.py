@@ -12,7 +12,8 @@ from .problem import Problem, Sample
 from .settings import MAX_DEGREE
 from .training import finish
 
-_MOST_STEPS = 2_000_000
+# What one degree may cost: steps of training, and multiplications in finding the best of them.
+_MOST_STEPS, _MOST_WORK = 200_000, 100_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +42,7 @@ def sweep_degrees(base: Problem, check: Callable[[], None]) -> Degrees:
         if problem.rule.continuous:
             best = problem.bowl.minimum
         else:
-            best = find_pocket(finish(problem, check), check).weights[-1]
+            best = find_pocket(finish(problem, check), check, _MOST_WORK).weights[-1]
         errors.append([_error(problem, best, sample) for sample in (problem.train, problem.test)])
     train, test = np.array(errors).T
     return Degrees(train, test if base.tested.any() else None)

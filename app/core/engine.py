@@ -1,6 +1,7 @@
 """Running a rule's loop: in Python for a small job, or compiled by numba for a large one."""
 
 from functools import cached_property
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ _MOST_INTERPRETED = 20_000
 _MOST_UNROLLED = 4
 
 _compiled: dict[tuple[Learn, int], Any] = {}
+_compiling = Lock()
 
 
 class Engine:
@@ -42,12 +44,15 @@ class Engine:
 
     def compile(self) -> None:
         """Load numba and compile the rule. This blocks, and may be called from any thread."""
-        if self.can_compile and not self.compiled:
+        if not self.can_compile or self.compiled:
+            return
+        with _compiling:
             import numba
 
-            function = numba.njit(cache=True, nogil=True, error_model="numpy")(self._learn)
-            self._run_compiled(function, self.initial_state(), np.empty((0, 1), np.uint32), 0)
-            _compiled[self._learn, self._shape] = function
+            if not self.compiled:
+                function = numba.njit(cache=True, nogil=True, error_model="numpy")(self._learn)
+                self._run_compiled(function, self.initial_state(), np.empty((0, 1), np.uint32), 0)
+                _compiled[self._learn, self._shape] = function
 
     def initial_state(self) -> Numbers:
         """The starting weights, then zeros for whatever else the rule carries."""

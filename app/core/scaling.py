@@ -11,7 +11,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from .arrays import Floats, Numbers
+from .arrays import CHUNK, Floats, Numbers
 
 _EXACT_IN_DOUBLES = 2**53
 _LARGEST_SCALE = 10**40
@@ -31,13 +31,11 @@ def scaled_inputs(features: Floats, scale: int) -> Floats:
     """(n, width) rows that end in the constant; values with few enough decimals become whole."""
     rows = np.empty((len(features), features.shape[1] + 1))
     rows[:, -1] = scale
-    for j, column in enumerate(features.T):
-        if scale == 1:
-            rows[:, j] = column
-        else:
-            raw = column * scale
-            whole = np.rint(raw)
-            rows[:, j] = np.where(whole / scale == column, whole, raw)
+    for first in range(0, len(features), CHUNK):
+        part = features[first : first + CHUNK]
+        raw = part * scale
+        whole = np.rint(raw)
+        rows[first : first + CHUNK, :-1] = np.where(whole / scale == part, whole, raw)
     return rows
 
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -16,7 +17,7 @@ PAINT_FIRST_MS = 15
 class Worker(QObject):
     """A job may raise Cancelled to end quietly. Any other error is raised again on this thread."""
 
-    _finished = Signal(object, object)
+    _finished = Signal(object)
 
     def __init__(self, parent: QObject, threads: int) -> None:
         super().__init__(parent)
@@ -27,11 +28,17 @@ class Worker(QObject):
 
     def submit(self, job: Callable[[], T], done: Callable[[T], None]) -> None:
         """Run `job`, then call `done` with its result."""
+
+        def attempt() -> Callable[[], None]:
+            try:
+                return partial(done, job())
+            except Cancelled:
+                # Caught here, as a future would keep its traceback, and so the job's large arrays.
+                return lambda: None
+
         if not self._closed:
             self.pending += 1
-            self._pool.submit(job).add_done_callback(
-                lambda future: self._finished.emit(future, done)
-            )
+            self._pool.submit(attempt).add_done_callback(self._finished.emit)
 
     def submit_soon(self, job: Callable[[], T], done: Callable[[T], None]) -> None:
         """The same, once the window has had time to paint."""
@@ -43,10 +50,10 @@ class Worker(QObject):
         self.pending += 1
         QTimer.singleShot(PAINT_FIRST_MS, self, now)
 
-    def _deliver(self, future: Future[Any], done: Callable[[Any], None]) -> None:
+    def _deliver(self, future: Future[Callable[[], None]]) -> None:
         self.pending -= 1
-        if not self._closed and not isinstance(future.exception(), Cancelled):
-            done(future.result())
+        if not self._closed:
+            future.result()()
 
     def close(self) -> None:
         """Wait for the jobs that were submitted, and deliver nothing more."""

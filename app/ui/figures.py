@@ -134,26 +134,26 @@ class Figure:
     def _animation(self, scene: Scene, progress: Progress) -> bytes:
         from PIL import Image
 
-        moments, frames = _moments(scene), []
-        for index, (step, glide, _) in enumerate(moments):
-            progress(index / len(moments))
+        def picture(step: int, glide: float) -> Image.Image:
             image = self.image(
                 replace(scene, frame=Frame(scene.run, step), glide=glide), _GIF_SCALE
             )
-            picture = Image.frombytes(
-                "RGB", (image.width(), image.height()), bytes(image.constBits()), "raw", "BGRX"
-            )
-            frames.append(
-                picture.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-            )
+            size = image.width(), image.height()
+            return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
+
+        # With one palette for all frames, colours do not flicker and only changes are stored.
+        moments, frames = _moments(scene), []
+        samples = [picture(*moments[k][:2]) for k in (0, len(moments) // 2, -2, -1)]
+        palette = Image.fromarray(
+            np.vstack([np.asarray(sample) for sample in samples])[::2, ::2]
+        ).quantize(255)
+        for index, (step, glide, _) in enumerate(moments):
+            progress(index / len(moments))
+            frames.append(picture(step, glide).quantize(palette=palette, dither=Image.Dither.NONE))
         stream = io.BytesIO()
+        durations = [milliseconds for *_, milliseconds in moments]
         frames[0].save(
-            stream,
-            "GIF",
-            save_all=True,
-            append_images=frames[1:],
-            duration=[ms for *_, ms in moments],
-            loop=0,
+            stream, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
         )
         return stream.getvalue()
 

@@ -1,6 +1,7 @@
 """Starting Qt, and meeting the unexpected with a plain message."""
 
 import ctypes
+import gc
 import os
 import signal
 import sys
@@ -119,5 +120,8 @@ def run_window(path: Path | None) -> int:
     # With Python's usual 5 ms, a busy worker thread would make every frame late.
     sys.setswitchinterval(0.0005)
     windows = open_windows(path)
+    # What has been loaded stays for good, so later collections need not look through it.
+    gc.freeze()
+    gc.enable()
     sys.excepthook = Safety(windows)
     return app.exec()

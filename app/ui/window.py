@@ -192,7 +192,7 @@ class Window(QMainWindow):
         document = self.session.document
         # Qt's own [*] would be confused by a file with that in its name.
         name = document.origin.name.replace("[*]", "[*][*]")
-        self.setWindowTitle(f"{name}[*] – Perceptron Lab")
+        self.setWindowTitle(f"{name}[*] - Perceptron Lab")
         self.setWindowModified(document.modified)
         self.menus.refresh()
 

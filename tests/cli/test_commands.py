@@ -171,11 +171,31 @@ def test_names_stay_text_in_a_drawing(table, tmp_path, qapp):
         ("svg", "rsvg-convert -o other.png a.svg"),
     ],
 )
-def test_another_renderer_draws_the_same_figure(gate, tmp_path, qapp, suffix, converter):
+@pytest.mark.parametrize(
+    ("key", "plots"),
+    [
+        ("and", "plane,slice,mistakes"),
+        ("three-classes", "plane,slice,distance"),
+        ("noisy-curve", "plane,contours,error"),
+    ],
+)
+def test_another_renderer_draws_the_same_figure(tmp_path, qapp, suffix, converter, key, plots):
     if not shutil.which(converter.split()[0]):
         pytest.skip("the other renderer is not installed")
     for name in ("a.png", f"a.{suffix}"):
-        assert main(["render", gate, *PAPER, "--step", "12", "-o", str(tmp_path / name)]) == 0
+        source = ROOT / "resources" / "examples" / f"{key}.json"
+        assert (
+            main(
+                [
+                    "render",
+                    str(source),
+                    "--step=14",
+                    f"--plots={plots}",
+                    f"--output={tmp_path / name}",
+                ]
+            )
+            == 0
+        )
     subprocess.run(converter.split(), cwd=tmp_path, check=True)
     with Image.open(tmp_path / "a.png") as ours, Image.open(tmp_path / "other.png") as theirs:
         small = [

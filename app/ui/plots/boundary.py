@@ -44,7 +44,7 @@ def shade(sketch: Sketch, terrain: Terrain, scene: Scene, alone: bool) -> list[K
     firing = np.array([conditions(problem, own)[0] for own in weights])
     sketch.fill(terrain.region(-firing), look.card, 0.72)
     for pair in combinations(range(problem.units), 2):
-        sketch.fill(terrain.region(firing[list(pair)]), look.faint, 0.45, hatch=True)
+        sketch.hatch(terrain.region(firing[list(pair)]), Stroke(look.faint, alpha=0.45))
     return [
         (Marker("square", 11 * look.scale, look.card, look.faint), "no unit fires"),
         (Marker("hatch", 11 * look.scale, "", look.muted), "several fire"),

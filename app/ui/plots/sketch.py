@@ -84,27 +84,27 @@ class Sketch:
             self.painter.drawLines(*lines.drawargs())
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def fill(
-        self, rings: Iterable[ArrayLike], ink: str, alpha: float = 1.0, hatch: bool = False
-    ) -> None:
+    def fill(self, rings: Iterable[ArrayLike], ink: str, alpha: float = 1.0) -> None:
         """The area within these rings, with an unsmoothed edge. An inner ring is a hole."""
         path = QPainterPath()
         for ring in rings:
             path.addPolygon(_polygon(ring))
             path.closeSubpath()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.figure)
-        if hatch:
-            self.painter.save()
-            self.painter.setClipPath(path, Qt.ClipOperation.IntersectClip)
-            tall = self.lens.height
-            starts = np.arange(-tall, self.lens.width, 9 * self.look.scale)
-            self.segments(
-                [[(x, tall), (x + tall, 0)] for x in starts], Stroke(ink, alpha=alpha), False
-            )
-            self.painter.restore()
-        else:
-            self.painter.fillPath(path, colour(ink, alpha))
+        self.painter.fillPath(path, colour(ink, alpha))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def hatch(self, rings: Iterable[ArrayLike], stroke: Stroke) -> None:
+        """Diagonal lines over the same area. They are cut to fit, as Qt's SVG cannot nest clips."""
+        loops = [np.reshape(ring, (-1, 2)) for ring in rings]
+        tails = np.concatenate([np.empty((0, 2)), *loops])
+        tips = np.concatenate([np.empty((0, 2)), *(np.roll(loop, 1, axis=0) for loop in loops)])
+        sums = np.arange(0.25, self.lens.width + self.lens.height, 10 * self.look.scale)[:, None]
+        before, after = tails.sum(axis=1) - sums, tips.sum(axis=1) - sums
+        line, edge = np.nonzero((before > 0) != (after > 0))
+        way = before[line, edge] / (before[line, edge] - after[line, edge])
+        crossings = tails[edge] + way[:, None] * (tips[edge] - tails[edge])
+        self.segments(crossings[np.lexsort((crossings[:, 0], line))], stroke, smooth=False)
 
     def markers(self, pixels: ArrayLike, marker: Marker) -> None:
         """The same marker at each of (n, 2) pixels."""

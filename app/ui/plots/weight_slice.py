@@ -250,7 +250,7 @@ class WeightSlice(WeightPlane):
             _in_slice(constraints(scene, rows), promise.generous, pair, promise.room * (1 - 1e-9))
         )
         region = clip_many(self.lens.frame, halves)
-        sketch.fill([region], look.good, 0.5, hatch=True)
+        sketch.hatch([region], Stroke(look.good, alpha=0.5))
         sketch.line([*region, *region[:1]], Stroke(look.good, 1.2, "dashed"))
         at = self.lens.px(promise.generous[pair])
         sketch.line(
