@@ -31,7 +31,10 @@ def read_json(path: Path, most_bytes: int) -> Any:
     except OSError as error:
         raise FileError(path, error.strerror or str(error)) from error
     except json.JSONDecodeError as error:
-        raise FileError(path, f"it is damaged or cut short at line {error.lineno:,}") from error
+        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" starting at").removesuffix(
+            " at"
+        )
+        raise FileError(path, f"its JSON is broken at line {error.lineno:,}: {cause}") from error
     except RecursionError as error:
         raise FileError(path, "its lists are nested too deeply") from error
     except ValueError as error:
@@ -40,6 +43,8 @@ def read_json(path: Path, most_bytes: int) -> Any:
 
 def expect(value: object, kind: type[T], name: str) -> T:
     """The value, if it is of this kind. Text must be fit to write to a file again."""
+    if kind is int and isinstance(value, float) and value.is_integer():
+        value = int(value)
     if type(value) is not kind:
         raise ValueError(f"“{name}” is missing or is not {_KINDS[kind]}")
     if isinstance(value, str) and value.encode(errors="replace").decode() != value:

@@ -81,9 +81,9 @@ def _points(content: dict[str, Any]) -> Points:
         raise ValueError("a point's class must be a whole number from 0, or -1 for none")
     held_out = np.zeros(len(table), dtype=np.bool_)
     for place in expect(content.get("test", []), list, "test"):
-        if not 1 <= expect(place, int, "test") <= len(table):
+        if not 1 <= (number := expect(place, int, "test")) <= len(table):
             raise ValueError("“test” lists a point that does not exist")
-        held_out[place - 1] = True
+        held_out[number - 1] = True
     return Points.of(
         table[:, :-1],
         table[:, -1],

@@ -39,6 +39,17 @@ class _Entry:
     origin: Origin
     gesture: object = None
 
+    @property
+    def modified(self) -> bool:
+        return self.experiment != self.origin.clean
+
+    @property
+    def precious(self) -> bool:
+        """Whether it holds more than settings that were tried on points that are kept elsewhere."""
+        points, clean = self.experiment.points, self.origin.clean
+        own = self.origin.path is not None or clean is None or points != clean.points
+        return len(points) > 0 and own and self.modified
+
 
 @dataclass
 class _History:
@@ -50,8 +61,13 @@ class _History:
         return self.entries[self.at]
 
     @property
-    def modified(self) -> bool:
-        return self.now.experiment != self.now.origin.clean
+    def buried(self) -> int | None:
+        """The latest unsaved work that another experiment has taken the place of."""
+        entries = self.entries
+        ends = (
+            k for k in reversed(range(self.at)) if entries[k].origin is not entries[k + 1].origin
+        )
+        return next((k for k in ends if entries[k].precious), None)
 
 
 class Document(QObject):
@@ -76,16 +92,24 @@ class Document(QObject):
 
     @property
     def modified(self) -> bool:
-        """Whether closing would lose something."""
-        return self._history.modified
+        """Whether the open experiment differs from what is saved."""
+        return self._history.now.modified
 
     @property
     def unsaved(self) -> tuple[Experiment, Origin] | None:
-        """The user's own work if it is not saved, even while it is set aside."""
+        """What closing would lose, the most precious first, even if it is buried or set aside."""
         for history in filter(None, (self._aside, self._history)):
-            if history.modified:
-                return history.now.experiment, history.now.origin
+            buried = None if history.now.precious else history.buried
+            entry = history.now if buried is None else history.entries[buried]
+            if entry.modified:
+                return entry.experiment, entry.origin
         return None
+
+    def unearth(self) -> bool:
+        """Go back to unsaved work that an example took the place of, if there is any."""
+        if (buried := self._history.buried) is not None:
+            self._move(buried - self._history.at)
+        return buried is not None
 
     def edit(self, text: str, gesture: object = None, fresh: bool = False, **changes: Any) -> None:
         """Change fields of the experiment. Edits with the same `gesture` are one undo step.
@@ -100,12 +124,8 @@ class Document(QObject):
         self._push(_Entry(text, edited, self.origin, gesture), fresh)
 
     def swap(self, text: str, experiment: Experiment, name: str) -> None:
-        """Show a different experiment, as a step that can be undone.
-
-        Unsaved work is then only in the history, so the document stays marked as modified.
-        """
-        clean = None if self.modified and len(self.experiment.points) else experiment
-        self._push(_Entry(text, experiment, Origin(name, None, clean)), fresh=True)
+        """Show a different experiment, as a step that can be undone."""
+        self._push(_Entry(text, experiment, Origin(name, None, experiment)), fresh=True)
 
     def _push(self, entry: _Entry, fresh: bool) -> None:
         history = self._history

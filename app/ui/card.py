@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QFrame, QStackedLayout
 
 from ..state.scene import Scene
 from ..state.session import Session
+from .layouts import column, row
 from .look import Look
 from .panel import Panel
 from .views import VIEWS, Slot, views_for
-from .widgets import Button, Line, Offers, column, row
+from .widgets import Button, Line, Offers
 
 
 class Card(QFrame):

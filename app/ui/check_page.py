@@ -14,9 +14,10 @@ from ..state.preferences import Preferences
 from ..state.scene import Scene
 from ..state.session import Offer, Session
 from .dialogs import path_to_open
+from .layouts import column, row
 from .look import Look, colour
 from .panel import Panel
-from .widgets import Button, Label, Offers, column, restyle, row
+from .widgets import Button, Label, Offers, restyle
 
 _HELP = (
     "Put the exercise's points on the plane and set its rate and start. Then paste or open the "

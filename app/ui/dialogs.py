@@ -24,7 +24,8 @@ from ..core.points import Points
 from ..files.errors import FileError
 from ..files.progress import Cancelled
 from .form import Form
-from .widgets import Label, column
+from .layouts import column
+from .widgets import Label
 
 T = TypeVar("T")
 Answer = QMessageBox.StandardButton

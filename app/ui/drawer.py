@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QFrame, QStackedLayout
 
 from ..state.scene import Scene
 from ..state.session import Session
+from .layouts import STRETCH, column, row
 from .look import Look
 from .panel import Panel
 from .style import icon
 from .views import panel_class
-from .widgets import STRETCH, Button, Label, column, row
+from .widgets import Button, Label
 
 PAGES = {
     "why": "verdict_page:VerdictPage",

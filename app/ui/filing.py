@@ -45,15 +45,15 @@ class Filing(QObject):
         """Ask about unsaved work, and say whether to go on."""
         self.leaving.emit()
         document = self._session.document
-        if not document.modified:
-            return True
-        question = f"Save the changes to {document.origin.name}?"
-        answer = message(
-            self._window,
-            question,
-            QMessageBox.Icon.Question,
-            Answer.Save | Answer.Discard | Answer.Cancel,
-        )
+        while not document.modified or self._may_discard_open_work():
+            if not document.unearth():
+                return True
+        return False
+
+    def _may_discard_open_work(self) -> bool:
+        question = f"Save the changes to {self._session.document.origin.name}?"
+        answers = Answer.Save | Answer.Discard | Answer.Cancel
+        answer = message(self._window, question, QMessageBox.Icon.Question, answers)
         return self.save() if answer == Answer.Save else answer == Answer.Discard
 
     def new(self) -> None:

@@ -18,9 +18,10 @@ from ..core.points import MAX_CLASSES
 from ..files import tables
 from ..files.errors import FileError
 from .dialogs import Dialog
+from .layouts import column, row
 from .look import Look
 from .plots.preview import Preview
-from .widgets import Choice, Label, column, row
+from .widgets import Choice, Label
 
 _MOST_LABELS = 100
 _SAMPLE_ROWS = 30

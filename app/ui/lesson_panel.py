@@ -12,9 +12,10 @@ from ..files.lessons import Lesson, Page
 from ..state.course import Course, Place, is_solved, out_of_bounds
 from ..state.scene import Scene
 from ..state.session import Session
+from .layouts import STRETCH, column, framed, row
 from .look import Look
 from .style import icon
-from .widgets import STRETCH, Button, Label, Line, column, framed, restyle, row
+from .widgets import Button, Label, Line, restyle
 
 _CUE_LABELS = {
     "step": "Step",

@@ -12,7 +12,8 @@ from ..core.rules import RULES
 from ..core.settings import Settings
 from ..state.session import Session
 from .form import Form
-from .widgets import Choice, column
+from .layouts import column
+from .widgets import Choice
 
 _ELSEWHERE = ("task", "rate", "start")
 

@@ -20,12 +20,13 @@ from ..core.points import MAX_MAGNITUDE, UNLABELLED, Points
 from ..state import edits
 from ..state.scene import Scene
 from ..state.session import Session
+from .layouts import STRETCH, column, row
 from .look import Look
 from .panel import Panel
 from .plots.markers import class_icon
 from .plots.projection import column_name
 from .style import icon
-from .widgets import STRETCH, Button, Label, column, row
+from .widgets import Button, Label
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 _ROLE = Qt.ItemDataRole

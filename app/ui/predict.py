@@ -7,8 +7,9 @@ from ..core.homework import agrees
 from ..core.working import Working, weight_names
 from ..state.scene import Scene
 from ..state.session import Session
+from .layouts import row
 from .panel import return_focus
-from .widgets import Button, Label, restyle, row
+from .widgets import Button, Label, restyle
 
 # With more weights than this, only the first few and the bias are asked for.
 _MOST_ASKED = 5

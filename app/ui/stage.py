@@ -11,12 +11,13 @@ from ..state.scene import Scene
 from ..state.session import Notice, Session
 from ..state.tools import Tools
 from .card import Card
+from .layouts import row
 from .look import Look
 from .plots.editing import Plane
 from .plots.projection import can_look_along, column_name, shown_columns
 from .style import icon
 from .verdict_words import brief, headline
-from .widgets import Button, Choice, Label, Line, Offers, restyle, row
+from .widgets import Button, Choice, Label, Line, Offers, restyle
 
 _BANNER_MS = 14_000
 

@@ -11,9 +11,9 @@ from ..core.steps import step_columns, step_values
 from ..files.step_table import table_chunks
 from ..state.scene import Scene
 from ..state.session import Offer, Session
+from .layouts import column
 from .look import Look, colour
 from .panel import Panel, return_focus
-from .widgets import column
 
 # Qt measures a table in 32-bit pixels, so a longer run is shown one part at a time.
 _PART = 1_000_000

@@ -16,11 +16,12 @@ from ..state import edits
 from ..state.scene import Scene
 from ..state.session import Session
 from ..state.tools import Tools
+from .layouts import STRETCH, row
 from .look import Look
 from .more import MoreSettings
 from .plots.markers import class_icon
 from .style import icon
-from .widgets import STRETCH, ActionButton, Button, Choice, Entry, Label, literal, row, tip
+from .widgets import ActionButton, Button, Choice, Entry, Label, literal, tip
 
 _OPTIONS = options_of(Settings)
 _TOOLS = {"place": "Place", "spray": "Spray", "erase": "Erase"}

@@ -10,10 +10,11 @@ from ..core.narration import position
 from ..state.playback import SPEEDS
 from ..state.scene import Scene
 from ..state.session import Session
+from .layouts import row
 from .look import Look
 from .panel import return_focus
 from .style import icon
-from .widgets import ActionButton, Choice, Line, claims_key, row
+from .widgets import ActionButton, Choice, Line, claims_key
 
 # A slider counts in 32 bits, so a longer run moves it in strides.
 _MOST_NOTCHES = 2**30

@@ -11,10 +11,11 @@ from ..core.verdict import Verdict
 from ..state import edits
 from ..state.scene import Scene
 from ..state.session import Offer, Session
+from .layouts import STRETCH, column
 from .look import Look
 from .panel import Panel
 from .verdict_words import divider, headline
-from .widgets import STRETCH, Label, Offers, column
+from .widgets import Label, Offers
 
 _REMEDIES = {
     "extra": "Add the input x₁·x₂",

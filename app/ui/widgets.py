@@ -2,30 +2,25 @@
 
 import html
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QComboBox,
-    QFrame,
-    QHBoxLayout,
     QLabel,
     QLineEdit,
     QPushButton,
     QSizePolicy,
     QToolTip,
-    QVBoxLayout,
     QWidget,
 )
 
 from ..state.session import Offer
+from .layouts import column, row
 from .look import Look, colour
 from .panel import return_focus
 
-L = TypeVar("L", bound=QBoxLayout)
-STRETCH = None
 _PRESS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -45,33 +40,6 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
         widget.setProperty(name, value)
         widget.style().unpolish(widget)
         widget.style().polish(widget)
-
-
-def _filled(
-    layout: L, parts: Iterable[QWidget | QBoxLayout | int | None], gap: int, margin: int
-) -> L:
-    layout.setSpacing(gap)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    for part in parts:
-        if part is STRETCH:
-            layout.addStretch(1)
-        elif isinstance(part, int):
-            layout.addSpacing(part)
-        elif isinstance(part, QWidget):
-            layout.addWidget(part)
-        else:
-            layout.addLayout(part)
-    return layout
-
-
-def row(*parts: QWidget | QBoxLayout | int | None, gap: int = 6, margin: int = 0) -> QHBoxLayout:
-    """Side by side. A number is a gap in pixels."""
-    return _filled(QHBoxLayout(), parts, gap, margin)
-
-
-def column(*parts: QWidget | QBoxLayout | int | None, gap: int = 6, margin: int = 0) -> QVBoxLayout:
-    """One above another. A number is a gap in pixels."""
-    return _filled(QVBoxLayout(), parts, gap, margin)
 
 
 def claims_key(event: QEvent, keys: Iterable[int]) -> bool:
@@ -331,10 +299,3 @@ class Offers(QWidget):
     def _add(self, index: int) -> None:
         self.buttons.append(Button("", lambda: self._offers[index].accept(), self._kind))
         self._layout.addWidget(self.buttons[-1])
-
-
-def framed(kind: str) -> QFrame:
-    """A frame that the style sheet knows."""
-    frame = QFrame()
-    frame.setProperty("kind", kind)
-    return frame

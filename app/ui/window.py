@@ -21,6 +21,7 @@ from ..state.tools import Tools
 from .appearance import Appearance
 from .card import Card
 from .drawer import PAGES, Drawer
+from .layouts import column, framed, row
 from .listings import attach_listings
 from .menus import Menus
 from .panel import Part
@@ -30,7 +31,6 @@ from .strip import Strip
 from .style import dress, icon, palette
 from .toolbar import Toolbar
 from .transport import Transport
-from .widgets import column, framed, row
 
 if TYPE_CHECKING:
     from .exporting import Exporting
@@ -193,7 +193,7 @@ class Window(QMainWindow):
         # Qt's own [*] would be confused by a file with that in its name.
         name = document.origin.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] - Perceptron Lab")
-        self.setWindowModified(document.modified)
+        self.setWindowModified(document.modified if self.in_lesson else bool(document.unsaved))
         self.menus.refresh()
 
     def _apply_look(self) -> None:

@@ -74,9 +74,21 @@ def test_unsaved_work_is_never_discarded_without_asking(window, key):
 def test_an_example_does_not_cost_unsaved_work(window):
     click(window.plane, (1, 1))
     example(window, "and")
+    example(window, "xor")
     assert window.isWindowModified()
-    press(window, "Ctrl+Z")
-    assert window.session.points.coordinates.tolist() == [[1, 1]]
+    assert window.session.document.unsaved[0].points == points((1, 1, 1))
+    said = []
+    with answering(window, button("Cancel", said)):
+        press(window, "Ctrl+Q")
+    assert said == ["Save the changes to Untitled?"]
+    assert window.session.points == points((1, 1, 1))
+
+
+def test_settings_tried_on_one_example_are_not_asked_about_after_the_next(window):
+    example(window, "and")
+    enter(window.toolbar.rate, "1")
+    example(window, "xor")
+    assert not window.isWindowModified()
 
 
 def test_save_after_an_example_does_not_overwrite_the_earlier_file(window, tmp_path):
@@ -94,7 +106,7 @@ def test_a_damaged_file_is_named_and_leaves_the_work_open(window, tmp_path):
     said = []
     with answering(window, button("Ok", said)):
         window.open(path)
-    assert said == ["<b>cut.json: it is damaged or cut short at line 1"]
+    assert said == ["<b>cut.json: its JSON is broken at line 1: unterminated string"]
     assert len(window.session.points) == 1
 
 

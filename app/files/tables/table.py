@@ -40,11 +40,6 @@ class Table:
         return len(self.lines)
 
     @property
-    def row_count(self) -> int:
-        """How many rows there are."""
-        return len(self)
-
-    @property
     def numeric(self) -> tuple[bool, ...]:
         """Which columns hold mostly numbers."""
         return tuple(column.numeric for column in self.columns)

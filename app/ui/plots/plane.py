@@ -12,9 +12,10 @@ from ...state.scene import Scene
 from ...state.session import Session
 from ..look import Look
 from . import boundary, evidence
+from .canvas import padded
 from .crowd import Crowd
 from .markers import Marker, class_marker, dot, ring
-from .plot import Plot, padded
+from .plot import Plot
 from .projection import Projection, project
 from .sketch import Key, Sketch, Stroke
 from .terrain import Terrain, make_terrain

@@ -9,8 +9,9 @@ from ...core.decimals import rounded
 from ...core.polygons import clip
 from ...state.scene import Scene
 from ..look import mixed
+from .canvas import padded
 from .markers import Marker, dot
-from .plot import Plot, padded
+from .plot import Plot
 from .sketch import Key, Sketch, Stroke
 from .trail import draw_trail, pinned_weights, travelled
 from .turning import Turning

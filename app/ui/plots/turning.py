@@ -10,6 +10,7 @@ from ...core.polygons import box, clip
 from ...state.session import Session
 from ..look import Look
 from ..panel import ARROWS
+from .canvas import Canvas
 from .plot import Plot
 from .sketch import Sketch, Stroke
 
@@ -53,7 +54,7 @@ class Turning(Plot):
     def _opened(self) -> None:
         self.turned_by_hand = False
 
-    def copy_view(self, other: Plot) -> None:
+    def copy_view(self, other: Canvas) -> None:
         if isinstance(other, Turning):
             self.yaw, self.pitch = other.yaw, other.pitch
 

@@ -11,8 +11,9 @@ from ...state import edits
 from ...state.scene import Scene
 from ...state.session import Session
 from ..look import Look
+from .canvas import padded
 from .markers import Marker, dot
-from .plot import Plot, padded
+from .plot import Plot
 from .projection import shown_columns
 from .sketch import Key, Sketch
 from .trail import draw_trail, pinned_weights, travelled

@@ -1,0 +1,64 @@
+"""The graphics items that a plot is made of: its axes, and the layer that it draws on."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import (
+    QPainter,
+)
+from PySide6.QtWidgets import QGraphicsItem
+
+from ...core.decimals import number
+from .lens import multiples, tick_step
+
+
+def _compact(value: float) -> str:
+    text = np.format_float_scientific(value, 12, trim="-", exp_digits=1)
+    return text.replace("+", "").replace("-", "−")
+
+
+class Axis(pg.AxisItem):  # type: ignore[misc]
+    """Ticks at round numbers, written as the rest of the program writes them."""
+
+    whole = False
+    powers = False
+    size_scale = 1.0
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        step = max(tick_step(high - low, size, self.size_scale), float(self.whole or self.powers))
+        return [(step, multiples(step, low, high).tolist())]
+
+    def tickStrings(self, values: list[float], _scale: float, _spacing: float) -> list[str]:
+        if self.powers:
+            return [
+                f"1e{power:.0f}".replace("-", "−") if abs(power) > 3 else number(10.0**power, 1, 1)
+                for power in values
+            ]
+        return [number(value, 13, 13) if abs(value) < 1e8 else _compact(value) for value in values]
+
+
+class Layer(QGraphicsItem):
+    """Covers the view box, in pixels rather than data units, so pens are never stretched."""
+
+    def __init__(self, box: Any, draw: Callable[[QPainter], None]) -> None:
+        super().__init__(box)
+        self._rect, self._draw = QRectF(), draw
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def cover(self, rect: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._rect = rect
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        try:
+            self._draw(painter)
+        except Exception as error:
+            # PySide crashes if an exception leaves an item's paint method.
+            sys.excepthook(type(error), error, error.__traceback__)
