@@ -57,6 +57,10 @@ class Bowl:
             # A column of rounding dust would need weights too large to square.
             free = np.where(np.abs(free) < 1e-50, 0.0, free)
             best[:, : self.free] += np.linalg.lstsq(free, residuals)[0].T
+            # A weight whose whole effect is rounding error is 0, or XOR would seem to have a line.
+            effects = np.abs(best[:, : self.free]) * np.abs(free).max(axis=0)
+            dust = effects < 1e-13 * np.abs(residuals).max(axis=0)[:, None]
+            best[:, : self.free][dust & free.any(axis=0)] = 0
         return best
 
     @cached_property

@@ -44,7 +44,9 @@ def slope_form(problem: Problem, weights: Floats) -> str:
     w1, *others, b = (to_inputs @ weights).tolist()
     if others and others[0]:
         slope, intercept = -w1 / others[0], (levels[0] - b) / others[0]
-        return "x₂ = " + signed_sum([*[f"{rounded(slope)} x₁"] * bool(w1), rounded(intercept)])
+        factor = {"1": "", "−1": "−"}.get(rounded(slope), f"{rounded(slope)} ")
+        terms = [f"{factor}x₁"] * bool(w1) + [rounded(intercept)] * bool(intercept or not w1)
+        return f"x₂ = {signed_sum(terms)}"
     return f"x₁ = {rounded((levels[0] - b) / w1)}" if w1 else ""
 
 

@@ -47,9 +47,11 @@ def chord(polygon: Polygon, half: HalfPlane) -> Polygon:
 def clip_many(polygon: Polygon, halves: Floats) -> Polygon:
     """`clip` for many (count, 3) half-planes, of which few matter: the deepest cut comes first."""
     lengths = np.hypot(halves[:, 0], halves[:, 1])
-    if (halves[lengths == 0, 2] < 0).any():
+    # An edge this far off is no edge at all: its half-plane is everything or nothing.
+    edged = lengths > 1e-200 * np.abs(halves[:, 2])
+    if (halves[~edged, 2] < 0).any():
         return []
-    halves = halves[lengths > 0] / lengths[lengths > 0, None]
+    halves = halves[edged] / lengths[edged, None]
     while polygon and len(halves):
         depth = (halves[:, :2] @ np.array(polygon).T).min(axis=1) + halves[:, 2]
         deepest = int(depth.argmin())

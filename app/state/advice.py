@@ -37,7 +37,10 @@ def advice(session: Session) -> Notice:
     if not problem.fitting and not np.ptp(points.labels[problem.trained]):
         return Notice("Now place some points of the other class: right-click, or choose it above.")
     if problem.rule.learn is None:
-        return Notice("This unit does not learn. Drag its two edges until every point is right.")
+        aim = " until every point is right" * bool(scene.standing.wrong_counts[0])
+        return Notice(f"This unit does not learn. Drag its two edges{aim}.")
+    if scene.concealed:
+        return Notice("Work out the lit point's output and the new weights, and type them below.")
     if frame.at_end and scene.glide == 1:
         return _ending(session)
     if frame.step:
@@ -45,4 +48,5 @@ def advice(session: Session) -> Notice:
     if problem.features.gates is not None:
         return Notice("Drag the hidden units' lines, then press Space to train the output unit.")
     straight = problem.features.to_inputs is not None and points.columns <= 2
+    straight &= problem.fitting or bool(scene.weights[scene.unit, :-1].any())
     return Notice(f"Press Space to watch it learn{', or drag the line first' if straight else ''}.")

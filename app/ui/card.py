@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout
 
 from ..state.scene import Scene
@@ -70,6 +71,15 @@ class Card(QFrame):
         """The side plots grow by less than the plane, or their axes would leave them no room."""
         look = self._look
         return look if self._slot == "main" else replace(look, scale=(1 + look.scale) / 2)
+
+    @property
+    def lines(self) -> int:
+        """How many lines a caption may take: two in a card that is narrow but tall."""
+        narrow = self.width() < self._look.px(560 if self._slot == "main" else 330)
+        return 2 if narrow and self.height() > self._look.px(330) else 1
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.caption.set_lines(self.lines)
 
     def choose(self, key: str) -> None:
         """Show one of the panels, if it applies."""

@@ -4,24 +4,32 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QScrollArea, QTableWidget, QTableWidgetItem
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import (
+    QApplication,
+    QPlainTextEdit,
+    QScrollArea,
+    QTableWidget,
+    QTableWidgetItem,
+)
 
 from ..core.homework import Finding, WorkedTable, check_table
 from ..core.options import with_texts
+from ..core.steps import step_columns
 from ..files.errors import FileError
 from ..files.worked_table import read_worked, worked_from_text
 from ..state.preferences import Preferences
 from ..state.scene import Scene
 from ..state.session import Offer, Session
-from .dialogs import path_to_open
+from .dialogs import Dialog, path_to_open
 from .layouts import column, row
 from .look import Look, colour
 from .panel import Panel
 from .widgets import Button, Label, Offers, restyle
 
 _HELP = (
-    "Put the exercise's points on the plane and set its rate and start. Then paste or open the "
-    "table that you worked by hand.\n\n"
+    "Put the exercise's points on the plane and set its rate and start. Then paste, open or type "
+    "the table that you worked by hand.\n\n"
     "It needs a row of headings, with any of: step, epoch, point, x1, x2, target, z, output, "
     "error, w1, w2, b. Give one row a step, or one row an update."
 )
@@ -37,11 +45,13 @@ class CheckPage(Panel):
         super().__init__(session, look)
         self._table: WorkedTable | None = None
         self._checked: object = None
+        self._typed = ""
         self.finding: Finding | None = None
         self.paste_button, self.open_button = (
             Button("Paste", self.paste),
             Button("Open…", self._open),
         )
+        self.type_button = Button("Type…", self._type)
         self.cells = QTableWidget()
         self.cells.setTabKeyNavigation(False)
         self.cells.setAccessibleName("Your table")
@@ -59,7 +69,11 @@ class CheckPage(Panel):
         scroll.setAccessibleName("The explanation")
         self.offers = Offers(kind="", stacked=True)
         layout = column(
-            row(self.paste_button, self.open_button), self.cells, self.outcome, scroll, self.offers
+            row(self.paste_button, self.open_button, self.type_button),
+            self.cells,
+            self.outcome,
+            scroll,
+            self.offers,
         )
         layout.setStretchFactor(self.cells, 1)
         layout.setStretchFactor(scroll, 1)
@@ -72,11 +86,36 @@ class CheckPage(Panel):
         )
         return True
 
+    def _type(self) -> None:
+        """For a table that is on paper. It opens on the last one, so that a slip can be mended."""
+        problem, table = self.live.scene.problem, self._table
+        rows = (
+            [table.headings, *table.rows]
+            if table
+            else [["step", *step_columns(problem)[-problem.width :]]]
+        )
+        text = self._typed or "".join(
+            "\t".join(cell or "-" for cell in cells) + "\n" for cells in rows
+        )
+        editor = QPlainTextEdit(text)
+        editor.setAccessibleName("Your table")
+        editor.moveCursor(QTextCursor.MoveOperation.End)
+        hint = Label("One line for each step or update, with spaces between the numbers.", "muted")
+        dialog = Dialog(self, "Type Your Table", hint, editor)
+        dialog.resize(560, 380)
+        editor.setTabChangesFocus(True)
+        editor.setFocus()
+        if dialog.ask():
+            typed = editor.toPlainText()
+            self._read(partial(worked_from_text, typed.replace("\t", "  "), problem.points.names))
+            self._typed = typed
+
     def _open(self) -> None:
         if path := path_to_open(self, "Open Your Table", Preferences().folder, "All files (*)"):
             self._read(partial(read_worked, path, self.live.points.names))
 
     def _read(self, read: Callable[[], WorkedTable]) -> None:
+        self._typed = ""
         try:
             self._table = read()
         except FileError as error:
@@ -130,7 +169,7 @@ class CheckPage(Panel):
         self._say(
             outcome,
             "good" if finding.ok else "error",
-            "\n".join([finding.explanation, *self._table.notes]),
+            finding.explanation,
         )
         offers = (
             [Offer("Switch to that convention", partial(self._switch, finding.switch))]

@@ -157,8 +157,8 @@ def _figures(verb: str, act: Callable[[Window, slice], None], dots: str) -> tupl
     parts = (
         ("all", "All Three Plots", slice(3)),
         ("main", "The Plane", slice(1)),
-        ("upper", "Upper Side Plot", slice(1, 2)),
-        ("lower", "Lower Side Plot", slice(2, 3)),
+        ("upper", "Weight Space (Upper Plot)", slice(1, 2)),
+        ("lower", "The Chart (Lower Plot)", slice(2, 3)),
     )
     return tuple(entry(*part) for part in parts)
 

@@ -1,6 +1,7 @@
 """Taking results away: points, the table of steps, figures and the animation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
@@ -27,37 +28,43 @@ class Exporting:
     def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
         self._window, self._session, self._preferences = window, session, preferences
 
-    def _ask(self, title: str, ending: str, kinds: dict[str, str]) -> Path | None:
+    def _export(
+        self, title: str, ending: str, kinds: dict[str, str], write: Callable[[Path], None]
+    ) -> None:
         suggestion = self._preferences.folder / f"{self._session.document.origin.stem}-{ending}"
         if path := path_to_write(self._window, title, suggestion, kinds):
             self._preferences.set("folder", str(path.absolute().parent))
-        return path
+            with reporting(self._window):
+                write(path)
+                self._session.tell(f"Exported {path.name}.")
 
     def points(self) -> None:
         """The points as CSV."""
         points, values = self._session.points, self._session.scene.problem.fitting
-        if path := self._ask("Export Points", "points.csv", {".csv": "CSV"}):
-            with reporting(self._window):
-                run_task(
-                    self._window,
-                    f"Writing {path.name}…",
-                    lambda _progress: tables.write_points(path, points, values),
-                )
+
+        def write(path: Path) -> None:
+            run_task(
+                self._window,
+                f"Writing {path.name}…",
+                lambda _progress: tables.write_points(path, points, values),
+            )
+
+        self._export("Export Points", "points.csv", {".csv": "CSV"}, write)
 
     def steps(self) -> None:
         """The table of steps, in the format that the file's suffix names."""
         run = self._session.scene.run
-        if path := self._ask("Export Table of Steps", "steps.csv", _TABLE_KINDS):
 
-            def job(progress: Progress) -> None:
-                with replacing(path) as stream:
-                    for chunk in table_chunks(
-                        run, _TABLE_KINDS[path.suffix.lower()].lower(), progress=progress
-                    ):
-                        stream.write(chunk.encode())
+        def job(path: Path, progress: Progress) -> None:
+            kind = _TABLE_KINDS[path.suffix.lower()].lower()
+            with replacing(path) as stream:
+                for chunk in table_chunks(run, kind, progress=progress):
+                    stream.write(chunk.encode())
 
-            with reporting(self._window):
-                run_task(self._window, f"Writing {path.name}…", job)
+        def write(path: Path) -> None:
+            run_task(self._window, f"Writing {path.name}…", partial(job, path))
+
+        self._export("Export Table of Steps", "steps.csv", _TABLE_KINDS, write)
 
     def copy_steps(self, kind: str) -> None:
         """The table of steps, to the clipboard."""
@@ -74,9 +81,12 @@ class Exporting:
 
     def figure(self, cards: Sequence[Card]) -> None:
         """A figure, to a file."""
-        if path := self._ask("Export Figure", "figure.png", STILL_KINDS):
-            with reporting(self._window), figure_of(*self._plots(cards)) as figure:
+
+        def write(path: Path) -> None:
+            with figure_of(*self._plots(cards)) as figure:
                 figure.write(path, complete(self._session.scene))
+
+        self._export("Export Figure", "figure.png", STILL_KINDS, write)
 
     def copy_figure(self, cards: Sequence[Card]) -> None:
         """A figure, to the clipboard."""
@@ -86,11 +96,13 @@ class Exporting:
 
     def animation(self, cards: Sequence[Card]) -> None:
         """The whole run as a looping GIF."""
-        if path := self._ask("Export Animation", "run.gif", {".gif": "Animated GIF"}):
+
+        def write(path: Path) -> None:
             self._session.playback.pause()
             with (
-                reporting(self._window),
                 watching(self._window, f"Drawing {path.name}…") as progress,
                 figure_of(*self._plots(cards)) as figure,
             ):
                 figure.write(path, complete(self._session.scene), progress)
+
+        self._export("Export Animation", "run.gif", {".gif": "Animated GIF"}, write)

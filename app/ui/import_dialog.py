@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
+    QHeaderView,
     QListWidget,
     QListWidgetItem,
     QTableWidget,
@@ -18,10 +19,10 @@ from ..core.points import MAX_CLASSES
 from ..files import tables
 from ..files.errors import FileError
 from .dialogs import Dialog
-from .layouts import column, row
+from .layouts import STRETCH, column, row
 from .look import Look
 from .plots.preview import Preview
-from .widgets import Choice, Label
+from .widgets import Button, Choice, Label
 
 _MOST_LABELS = 100
 _SAMPLE_ROWS = 30
@@ -65,7 +66,7 @@ class ImportDialog(Dialog):
         for r, texts in enumerate(sample):
             for c, text in enumerate(texts):
                 cells.setItem(r, c, QTableWidgetItem(text[:80]))
-        cells.resizeColumnsToContents()
+        cells.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         cells.setMaximumHeight(170)
         self.inputs, self.classes = QListWidget(), QListWidget()
         self.target = Choice("Target", dict(enumerate(table.names)), self._retarget)
@@ -77,7 +78,10 @@ class ImportDialog(Dialog):
             widget.itemChanged.connect(self._update)
         self.values.clicked.connect(self._update)
         choosers = row(
-            column(Label("Inputs", "title"), self.inputs),
+            column(
+                row(Label("Inputs", "title"), STRETCH, Button("All", self._use_all, "link")),
+                self.inputs,
+            ),
             column(
                 Label("Target", "title"),
                 self.target,
@@ -92,6 +96,9 @@ class ImportDialog(Dialog):
         super().__init__(parent, f"Open {table.source}", cells, choosers, self.status)
         self.resize(900, 580)
         self._show(guess)
+
+    def _use_all(self) -> None:
+        self._show(replace(self._choice, inputs=tuple(range(len(self._table.names)))))
 
     def _retarget(self, target: int) -> None:
         many = self._table.numeric[target] and self._table.columns[target].has_more_labels_than(

@@ -105,7 +105,8 @@ def open_windows(path: Path | None) -> list["Window"]:
         if path is None and not windows[-1].recovery.others_wait():
             break
         windows.append(Window())
-    for window in windows:
+    # Recovered work comes last, so that it is in front.
+    for window in reversed(windows):
         window.show()
     if path is not None:
         QTimer.singleShot(0, windows[-1], lambda: windows[-1].open(path))

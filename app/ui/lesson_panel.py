@@ -8,6 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from ..core.measures import filled
+from ..core.options import options_of
+from ..core.settings import Settings
 from ..files.lessons import Lesson, Page
 from ..state.course import Course, Place, is_solved, out_of_bounds
 from ..state.scene import Scene
@@ -90,6 +92,14 @@ class LessonPanel(QFrame):
     def active(self) -> bool:
         """Whether a lesson is open."""
         return self.course.place is not None
+
+    @property
+    def needs_settings(self) -> bool:
+        """Whether the page's task is done with a setting that only the toolbar offers."""
+        task = self.course.place.page.task if self.course.place else None
+        return task is not None and bool(
+            set(task.allow) & set(options_of(Settings)) - {"start", "hidden", "band"}
+        )
 
     def set_look(self, look: Look) -> None:
         """Change theme or scale."""

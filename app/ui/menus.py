@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 
 from .commands import MENUS, Command, Menu
 from .look import Look
+from .panel import finish_typing
 from .style import icon
 from .widgets import literal
 
@@ -60,6 +61,7 @@ class Menus:
         return action
 
     def _run(self, command: Command, _checked: bool = False) -> None:
+        finish_typing(self._window)
         command.run(self._window)
         self.refresh()
 

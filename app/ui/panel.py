@@ -3,7 +3,7 @@
 from typing import ClassVar, Protocol
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
 
 from ..state.scene import Scene
 from ..state.session import Offer, Session
@@ -22,6 +22,13 @@ def return_focus(widget: QWidget) -> None:
     """Give the keyboard back to the window, so that Space and the arrows drive the run."""
     if isinstance(widget.window(), QMainWindow):
         widget.window().setFocus()
+
+
+def finish_typing(window: QWidget) -> None:
+    """Commit a field or cell that is being edited, so that what is on screen is what is used."""
+    field = window.focusWidget()
+    if isinstance(field, QLineEdit) and field.isModified():
+        window.setFocus()
 
 
 class Part(Protocol):

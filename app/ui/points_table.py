@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
 )
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
 from ..core.decimals import number, read_number
 from ..core.points import MAX_MAGNITUDE, UNLABELLED, Points
@@ -105,6 +105,7 @@ class _Model(QAbstractTableModel):
                 points = points.added(np.zeros(points.columns), len(points.classes) - 1)
             edited = _with_cell(points, at, index.column(), text)
         except ValueError as error:
+            self._table.view.refused = True
             self._table.problem.setText(f"Row {at + 1}: {error}.")
             return False
         self._table.problem.setText("")
@@ -130,6 +131,15 @@ def _with_cell(points: Points, at: int, field: int, text: str) -> Points:
 
 
 class _View(QTableView):
+    refused = False
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        """Enter moves on as Tab does, and neither moves on from a cell that was refused."""
+        hints = QAbstractItemDelegate.EndEditHint
+        onward = hints.EditNextItem if hint == hints.SubmitModelCache else hint
+        super().closeEditor(editor, hints.NoHint if self.refused else onward)
+        self.refused = False
+
     def event(self, event: QEvent) -> bool:
         """Typing and moving about belong to the table, ahead of the window's one-key shortcuts."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
@@ -180,7 +190,7 @@ class PointsTable(Panel):
                 "", lambda: edits.delete_selected(session), name="Delete the selected rows (Del)"
             ),
         }
-        hint = Label("Type in the last row to add.", "muted", wrap=True)
+        hint = Label("Type in the last row; Tab moves on.", "muted", wrap=True)
         self.setLayout(
             column(self.view, self.problem, row(*self._buttons.values(), hint, STRETCH), gap=3)
         )

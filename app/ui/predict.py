@@ -1,9 +1,11 @@
 """Predict the step: the user gives the output and the new weights before they are shown."""
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ..core.decimals import listed, rate_text
 from ..core.homework import agrees
+from ..core.rules import RULES
 from ..core.working import Working, weight_names
 from ..state.scene import Scene
 from ..state.session import Session
@@ -39,15 +41,17 @@ class Predictor(QWidget):
         self._names = [Label() for _ in range(_MOST_ASKED + 1)]
         self.fields = [QLineEdit(maxLength=40) for _ in self._names]
         for field in self.fields:
-            field.setMaximumWidth(74)
+            field.setMaximumWidth(90)
             field.returnPressed.connect(self._entered)
         self.button = Button("Check", self._proceed, "primary")
         pairs = [part for pair in zip(self._names, self.fields, strict=True) for part in pair]
-        layout = row(8, self.given, *pairs, self.outcome, self.button, 4)
-        layout.setStretchFactor(self.given, 2)
+        layout = row(8, self.given, 14, *pairs, self.outcome, self.button, 4)
         layout.setStretchFactor(self.outcome, 1)
         self.setLayout(layout)
         self.hide()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.fields[0].setFocus()
 
     def _entered(self) -> None:
         empty = [field for field in self.fields[: len(self._answers)] if not field.text().strip()]
@@ -104,6 +108,10 @@ class Predictor(QWidget):
             f"x = {inputs}, target {step.show(step.target)}, η = {rate_text(step.rate)}\n"
             f"{listed(names[shown], 5)} = {weights}"
         )
+        linear = RULES[step.settings.rule].continuous
+        self.fields[0].setPlaceholderText(
+            "ŷ" if linear else f"{step.show(step.settings.low_target)} or 1"
+        )
         self.fields[0].setFocus()
 
     def _mark(self) -> None:
@@ -115,6 +123,6 @@ class Predictor(QWidget):
                 restyle(field, "wrong", bool(field.text()))
         tried = any(field.text() for field in self.fields)
         self.outcome.setText(
-            "" if not tried else f"✕ Look again at: {', '.join(wrong)}" if wrong else "✓ All right"
+            "" if not tried else f"✕ Not quite: {', '.join(wrong)}" if wrong else "✓ All right"
         )
         restyle(self.outcome, "kind", "error" if wrong else "good")

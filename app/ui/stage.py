@@ -19,7 +19,7 @@ from .style import icon
 from .verdict_words import brief, headline
 from .widgets import Button, Choice, Label, Line, Offers, restyle
 
-_BANNER_MS = 14_000
+_BANNER_MS = 9000
 
 
 class Banner(QFrame):
@@ -36,6 +36,11 @@ class Banner(QFrame):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
+
+    def move_on(self) -> None:
+        """The user has done something else, so a passing message has had its turn."""
+        if self._timer.isActive():
+            self.hide()
 
     def show_notice(self, notice: Notice) -> None:
         """Show it for a while, or until it is dismissed if it is `lasting`."""
@@ -81,6 +86,7 @@ class Stage(Card):
         plane.pointed.connect(self.read_out.set_text)
         session.noticed.connect(self._notice)
         session.opened.connect(self.banner.hide)
+        session.document.changed.connect(self.banner.move_on)
 
     def set_look(self, look: Look) -> None:
         super().set_look(look)
@@ -104,14 +110,18 @@ class Stage(Card):
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self._fit()
         self.show_scene(self._session.scene)
 
     def _fit(self) -> None:
+        self.advice.set_lines(self.lines)
         look, width = self._look, self.width() - self._look.px(76)
         height = self.banner.heightForWidth(width)
-        self.banner.setGeometry(look.px(60), self.height() - look.px(76) - height, width, height)
-        left, top = self.width() * 5 // 8, self.height() - look.px(40) - 9
+        self.banner.setGeometry(
+            look.px(60), self.height() - self.advice.height() - look.px(56) - height, width, height
+        )
+        left, top = self.width() * 5 // 8, self.height() - self.advice.height() - look.px(20) - 9
         self.read_out.setGeometry(left, top, self.width() - left - 12, look.px(20))
 
     def show_scene(self, scene: Scene) -> None:
@@ -137,7 +147,12 @@ class Stage(Card):
         self.unit.setVisible(problem.units > 1)
         self.across.setVisible(many)
         self.up.setVisible(many and not along and not problem.fitting)
-        self.unit.offer({k + 1: f"Unit for {name}" for k, name in enumerate(points.classes)})
+        self.unit.offer(
+            {
+                k + 1: f"Unit: {'class ' * name.isdigit()}{name}"
+                for k, name in enumerate(points.classes)
+            }
+        )
         self.unit.show_key(scene.unit + 1)
         if many:
             names = {j: column_name(points, j) for j in range(problem.inputs.shape[1])}

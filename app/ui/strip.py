@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ..core.problem import Problem
@@ -49,18 +49,21 @@ class Strip(QWidget):
         super().__init__()
         self.beats: tuple[Beat, ...] = ()
         self._source: tuple[object, ...] = ()
+        self._problem: Problem | None = None
         self._waiting = self._general = False
         self.setAccessibleName("This step's arithmetic")
         self.set_look(look)
 
     def set_look(self, look: Look) -> None:
         """Change theme or scale."""
-        self._look = look
+        self._look, self._size = look, _LARGEST
         self.setFixedHeight(look.px(44))
 
     def show_scene(self, scene: Scene) -> None:
         """Write out this step."""
         source = scene.frame, scene.unit, scene.concealed
+        if scene.problem is not self._problem:
+            self._problem, self._size = scene.problem, _LARGEST
         if source != self._source:
             self._source, self.beats = source, beats_of(scene)
             self._general = not scene.frame.step or scene.concealed
@@ -71,6 +74,9 @@ class Strip(QWidget):
         if self._waiting != (scene.glide == 0):
             self._waiting = scene.glide == 0
             self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size = _LARGEST
 
     def _widths(self, beats: Sequence[Beat], size: int) -> list[float]:
         look = self._look
@@ -86,18 +92,24 @@ class Strip(QWidget):
 
     def _fitted(self, room: float) -> tuple[list[Beat], int, list[float]]:
         """Shrink the type, but only so far; then cut the working, but never a result."""
-        beats, size = list(self.beats), _LARGEST
-        widths = self._widths(beats, size)
+        beats = list(self.beats)
+        widths = self._widths(beats, self._size)
         if sum(widths) > room:
-            size = max(int(size * room / sum(widths)), _SMALLEST)
-            widths = self._widths(beats, size)
+            # It does not grow again for this run, or it would jump from step to step.
+            self._size = max(int(self._size * room / sum(widths)), _SMALLEST)
+            widths = self._widths(beats, self._size)
         while sum(widths) > room:
-            k = max(range(len(beats)), key=lambda k: len(beats[k].text))
-            if (shorter := _shortened(beats[k].text)) == beats[k].text:
+            cuts = [
+                (k, cut)
+                for k, beat in enumerate(beats)
+                if (cut := _shortened(beat.text)) != beat.text
+            ]
+            if not cuts:
                 break
-            beats[k] = replace(beats[k], text=shorter)
-            widths = self._widths(beats, size)
-        return beats, size, widths
+            k, text = max(cuts, key=lambda cut: (cut[1] != "… = ", len(beats[cut[0]].text)))
+            beats[k] = replace(beats[k], text=text)
+            widths = self._widths(beats, self._size)
+        return beats, self._size, widths
 
     def paintEvent(self, event: QPaintEvent) -> None:
         look, room, x = self._look, self.width() - 16, 8.0

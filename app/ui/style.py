@@ -53,6 +53,7 @@ def dress(window: QWidget, look: Look) -> None:
     )
     window.setStyleSheet(f"""
         * {{ font-size: {px(13)}px; }}
+        QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QMenuBar {{ background: {look.window}; }}
         QMenuBar::item:selected {{ background: {look.chosen}; }}
         QFrame[kind="card"], QFrame[kind="popup"] {{

@@ -7,18 +7,20 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from ..core.decimals import counted, rate_text, write_number
+from ..core.decimals import counted, listed, rate_text, write_number
 from ..core.models import MODELS, applicable, model_of
 from ..core.options import options_of
 from ..core.points import MAX_CLASSES
 from ..core.settings import Settings
+from ..core.working import weight_names
 from ..state import edits
 from ..state.scene import Scene
 from ..state.session import Session
 from ..state.tools import Tools
 from .layouts import STRETCH, row
-from .look import Look
+from .look import LIGHT, Look
 from .more import MoreSettings
+from .panel import return_focus
 from .plots.markers import class_icon
 from .style import icon
 from .widgets import ActionButton, Button, Choice, Entry, Label, literal, tip
@@ -38,6 +40,7 @@ class Toolbar(QWidget):
         self._session, self._tools = session, tools
         self._shape: tuple[object, ...] = ()
         self._shown: object = None
+        self._look = LIGHT
         self._more: MoreSettings | None = None
         self.classes = [Button("", partial(tools.choose, label=k)) for k in range(MAX_CLASSES)]
         for button in self.classes:
@@ -58,6 +61,7 @@ class Toolbar(QWidget):
         self._start_menu.addActions(
             [actions[key] for key in ("start-random", "start-zero", "start-here")]
         )
+        self._start_menu.triggered.connect(lambda: return_focus(self))
         self._start_caret = self.start.addAction(
             icon("caret"), QLineEdit.ActionPosition.TrailingPosition
         )
@@ -75,9 +79,8 @@ class Toolbar(QWidget):
             name: Label(text)
             for name, text in (("rate", "Rate η"), ("start", "Start"), ("order", "Order"))
         }
-        first, second, *others = self.classes
         self._row = row(
-            second, first, *others, self._kind, 8, *self._tool_buttons.values(), 8,
+            *self.classes, self._kind, 8, *self._tool_buttons.values(), 8,
             self.examples, STRETCH,
             self.model, 4, self._labels["rate"], self.rate, 4, self._labels["start"], self.start, 4,
             self._labels["order"], self.order, self.more, gap=5,
@@ -89,13 +92,14 @@ class Toolbar(QWidget):
         return QSize(0, self._row.sizeHint().height())
 
     def set_look(self, look: Look) -> None:
-        """Change theme."""
+        """Change theme or scale. At a larger scale there is room for the settings alone."""
+        self._look, self._shape = look, ()
         for label, button in enumerate(self.classes):
             button.setIcon(class_icon(look, label))
         self.examples.setIcon(icon("caret"))
         self.examples.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.rate.setFixedWidth(look.px(62))
-        self.start.setFixedWidth(look.px(146))
+        self._brush_changed()
 
     def open_more(self) -> None:
         """Show the other settings."""
@@ -110,8 +114,8 @@ class Toolbar(QWidget):
     def _set_start(self, text: str) -> None:
         start, problem = _OPTIONS["start"].read(text), self._session.scene.problem
         if not problem.takes_start(start):
-            weights = counted(problem.width - 1, "weight")
-            raise ValueError(f"it needs {weights}, then {problem.settings.bias_symbol}")
+            names = listed(weight_names(problem.width, problem.settings))
+            raise ValueError(f"it needs {counted(problem.width, 'number')}: {names}")
         if not isinstance(start, str):
             start = tuple(
                 w * (problem.settings.bias_sign if (j + 1) % problem.width == 0 else 1)
@@ -150,7 +154,15 @@ class Toolbar(QWidget):
         for label, button in enumerate(self.classes):
             button.setChecked(label == min(brush.label, len(problem.points.classes) - 1))
         self._kind.setChecked(True)
-        shape = problem.points.classes, problem.fitting, brush.kind, problem.rule, self.width()
+        shape = (
+            problem.points.classes,
+            problem.fitting,
+            brush.kind,
+            problem.rule,
+            problem.settings.bias,
+            problem.settings.notation,
+            self.width(),
+        )
         if shape != self._shape:
             self._shape = shape
             for squeeze in range(5):
@@ -164,7 +176,12 @@ class Toolbar(QWidget):
 
     def _lay_out(self, squeeze: int) -> None:
         problem, kind = self._session.scene.problem, self._tools.brush.kind
-        names = () if problem.fitting else problem.points.classes
+        placing = self._look.scale == 1
+        names = problem.points.classes if placing and not problem.fitting else ()
+        self.examples.setVisible(placing)
+        # Class 1 leads a pair, as it is the one chosen at first.
+        self._row.removeWidget(self.classes[1])
+        self._row.insertWidget(int(len(names) > 2), self.classes[1])
         for label, button in enumerate(self.classes):
             button.setVisible(label < len(names))
             if label < len(names):
@@ -173,9 +190,13 @@ class Toolbar(QWidget):
                 button.setAccessibleName(f"Place {name}")
                 button.setToolTip(tip(f"A left click places {name} ({label})"))
         for key, button in self._tool_buttons.items():
+            button.setVisible(placing)
             button.setText(_TOOLS[key] if squeeze < 1 else "")
+        self.start.setFixedWidth(self._look.px(146 if squeeze else 190))
         self._kind.setVisible(kind != "train")
         self._kind.setText(f"{_KINDS.get(kind, '')}  ✕")
+        last = "" if problem.settings.bias == "none" else f", {problem.settings.bias_symbol}"
+        self._labels["start"].setText("Start" if squeeze > 1 else f"Start w{last}")
         applies = applicable(problem.settings)
         for name, control in ("rate", self.rate), ("start", self.start), ("order", self.order):
             shown = name in applies and (name != "order" or squeeze < 2)

@@ -14,7 +14,7 @@ from ..state.session import Offer, Session
 from .layouts import STRETCH, column
 from .look import Look
 from .panel import Panel
-from .verdict_words import divider, headline
+from .verdict_words import divider, headline, other_space
 from .widgets import Label, Offers
 
 _REMEDIES = {
@@ -26,7 +26,8 @@ _REMEDIES = {
 
 def _impossible(scene: Scene, verdict: Verdict) -> str:
     proof = write_proof(scene.problem, verdict, scene.unit)
-    parts = [f"{proof.picture} The unit fires when w·x passes θ = −b."]
+    space = f"As seen {other_space(scene)}: " * bool(other_space(scene))
+    parts = [f"{space}{proof.picture} The unit fires when w·x passes θ = −b."]
     parts += [
         "\n".join(f"{why}\n      {demand}" for why, demand in lines)
         for lines in (proof.demands, proof.conclusion)
@@ -40,8 +41,10 @@ def _impossible(scene: Scene, verdict: Verdict) -> str:
 def _possible(scene: Scene, verdict: Verdict) -> str:
     if verdict.one_class or verdict.margin is None:
         return "All the points are on one side. Place some of the other class."
+    opening = f"{other_space(scene).capitalize()}, the" if other_space(scene) else "The"
     parts = [
-        f"The classes' convex hulls do not touch. The widest-gap {divider(scene)} has a margin "
+        f"{opening} classes' convex hulls do not touch. "
+        f"The widest-gap {divider(scene)} has a margin "
         f"of {rounded(verdict.margin)}."
     ]
     if promise := scene.study.guarantee(scene.unit):
@@ -87,7 +90,11 @@ class VerdictPage(Panel):
             return
         self._source = source
         self.heading.setText(headline(scene)[0])
-        if verdict is None:
+        if scene.problem.rule.learn is None:
+            self.text.setText(
+                "With two edges, the band can do what one line cannot. It is set by hand."
+            )
+        elif verdict is None:
             self.text.setText(
                 "A verdict appears here when there are classes for a line to separate."
             )

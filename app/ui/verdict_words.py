@@ -5,11 +5,16 @@ from ..state.scene import Scene
 
 
 def divider(scene: Scene) -> str:
-    """What the unit draws: a line, or its like in other dimensions."""
-    problem = scene.problem
-    if problem.features.to_inputs is None:
-        return "output unit" if problem.features.gates is not None else "curve"
-    return {2: "threshold", 3: "line", 4: "plane"}.get(problem.width, "hyperplane")
+    """A line, or its like in other dimensions."""
+    return {2: "threshold", 3: "line", 4: "plane"}.get(scene.problem.width, "hyperplane")
+
+
+def other_space(scene: Scene) -> str:
+    """Where the verdict holds, if not among the points as they are drawn."""
+    features = scene.problem.features
+    if features.to_inputs is not None:
+        return ""
+    return "with the extra inputs" if features.gates is None else "in the hidden space"
 
 
 def headline(scene: Scene) -> tuple[str, str]:
@@ -25,24 +30,21 @@ def headline(scene: Scene) -> tuple[str, str]:
     if verdict is None:
         return "Checking…", "plain"
     if verdict.separable is None:
-        return f"No {noun} found", "plain"
+        return "No curve found", "plain"
+    if verdict.needs_bias:
+        return f"✕ No {noun} with this bias", "bad"
+    space = other_space(scene)
     if not verdict.separable:
-        return (
-            f"✕ No {noun} {'with this bias' if verdict.needs_bias else 'can separate ' + what}",
-            "bad",
-        )
+        return f"✕ Not separable {space}" if space else f"✕ No {noun} can separate {what}", "bad"
     if verdict.one_class:
         return "One class so far", "plain"
     if scene.run.epochs >= SLOW_EPOCHS and not problem.rule.continuous:
         return "✓ Separable, but slow", "warn"
-    return (
-        f"✓ {'The' if problem.features.gates is not None else 'A'} {noun} can separate {what}",
-        "good",
-    )
+    return f"✓ Separable {space}" if space else f"✓ A {noun} can separate {what}", "good"
 
 
 def brief(text: str) -> str:
     """A headline for a narrow card."""
-    if "can separate" not in text:
+    if "separa" not in text.lower() or "slow" in text:
         return text
     return "✓ Separable" if text.startswith("✓") else "✕ Not separable"

@@ -70,13 +70,19 @@ class Line(QWidget):
     ) -> None:
         super().__init__()
         self.text, self._muted, self._right, self._bold = "", muted, right, bold
+        self._lines = 1
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.set_look(look)
 
     def set_look(self, look: Look) -> None:
         """Change theme or scale."""
         self._look = look
-        self.setFixedHeight(look.px(20))
+        self.set_lines(self._lines)
+
+    def set_lines(self, lines: int) -> None:
+        """Allow the text to run on to a second line, or not."""
+        self._lines = lines
+        self.setFixedHeight(self._look.px(4 + 16 * lines))
 
     def set_text(self, text: str) -> None:
         """Show other text."""
@@ -93,22 +99,27 @@ class Line(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
+            room = self.width() * (1.8 if self._lines > 1 else 1)
             # A little smaller is better than cut short.
             for size in (13, 12, 11):
                 painter.setFont(self._look.font(size, self._bold))
-                if painter.fontMetrics().horizontalAdvance(self.text) <= self.width():
+                if painter.fontMetrics().horizontalAdvance(self.text) <= room:
                     break
             else:
                 if self._bold:
                     # A title cut to a few letters says less than the tabs beside it.
                     return
             painter.setPen(colour(self._look.muted if self._muted else self._look.ink))
-            text = painter.fontMetrics().elidedText(
-                self.text, Qt.TextElideMode.ElideRight, self.width()
-            )
-            side = Qt.AlignmentFlag.AlignRight if self._right else Qt.AlignmentFlag.AlignLeft
+            flags = Qt.AlignmentFlag.AlignRight if self._right else Qt.AlignmentFlag.AlignLeft
+            wrap = Qt.TextFlag.TextWordWrap if self._lines > 1 else Qt.TextFlag.TextSingleLine
+            words = self.text[:400].split(" ")
+            # Whole words go, as half a number would mislead.
+            while (
+                len(words) > 1 and painter.fontMetrics().horizontalAdvance(" ".join(words)) > room
+            ):
+                words[-2:] = ["…"] if len(words) > 2 else words[:1]
             painter.drawText(
-                self.rect(), side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text
+                self.rect(), flags | Qt.AlignmentFlag.AlignVCenter | wrap, " ".join(words)
             )
 
 

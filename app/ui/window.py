@@ -24,7 +24,7 @@ from .drawer import PAGES, Drawer
 from .layouts import column, framed, row
 from .listings import attach_listings
 from .menus import Menus
-from .panel import Part
+from .panel import Part, finish_typing
 from .plots.editing import Plane
 from .stage import Stage
 from .strip import Strip
@@ -203,9 +203,7 @@ class Window(QMainWindow):
         self.menus.set_look(look)
         for part in self._parts:
             part.set_look(look)
-        self.drawer.setFixedWidth(look.px(300) if not presenting else look.px(250))
-        if presenting == (not self.toolbar.isHidden()):
-            self.toolbar.setHidden(presenting)
+        if presenting != self.menuBar().isHidden():
             self.menuBar().setHidden(presenting)
             if presenting:
                 self._state_before = self.windowState()
@@ -215,11 +213,12 @@ class Window(QMainWindow):
             self.setWindowState(
                 Qt.WindowState.WindowFullScreen if presenting else self._state_before
             )
-        self._share_side()
+        self._share_room()
         self.session.publish()
 
     def _drawer_switched(self) -> None:
         self.menus.refresh()
+        self._share_room()
         (self.drawer.pages["points"] if self.drawer.key == "points" else self).setFocus()
 
     def _lower_tab_switched(self) -> None:
@@ -241,18 +240,24 @@ class Window(QMainWindow):
         for card in self.cards:
             card.choose(next((key for key in (*keys, *card.keys) if key in card.keys), ""))
         self._named_tabs = keys
-        self._share_side()
+        self._share_room()
         self._lower_tab_switched()
 
-    def _share_side(self) -> None:
-        """Where room is short, a lesson's page gets only the side plot that it speaks of."""
+    def _share_room(self) -> None:
+        """Size the drawer. Where room is short, a lesson gets only the side plot that it names."""
+        needed = self.in_lesson and self.lessons.needs_settings
+        self.toolbar.setHidden(self.appearance.presenting and not needed)
+        wide = self.drawer.key == "check"
+        self.drawer.setFixedWidth(
+            max(300, self.width() // 3 if wide else round(250 * self.appearance.look.scale))
+        )
         named = [card for card in self.cards[1:] if card.key in self._named_tabs]
         cramped = self.in_lesson and self.height() < self.appearance.look.px(760)
         for card in self.cards[1:]:
-            card.stand_aside(cramped and bool(named) and card not in named)
+            card.stand_aside(cramped and bool(named or self.drawer.key) and card not in named)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_side()
+        self._share_room()
 
     def open(self, path: Path) -> None:
         """Open an experiment or a table."""
@@ -292,6 +297,7 @@ class Window(QMainWindow):
 
     def page(self, by: int) -> None:
         """What a clicker's two buttons do."""
+        self.stage.banner.move_on()
         if self.in_lesson:
             self.lessons.page(by)
         else:
@@ -299,7 +305,9 @@ class Window(QMainWindow):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # A focus proxy would do the same, but it cuts the toolbar out of the Tab order.
-        if self.plane.isVisible():
+        if self.session.scene.concealed:
+            self.predictor.setFocus()
+        elif self.plane.isVisible():
             self.plane.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -312,6 +320,7 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, partial(self.open, path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing(self)
         if self.session.document.unsaved and not self.filing.may_discard():
             event.ignore()
             return

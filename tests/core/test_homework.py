@@ -207,7 +207,8 @@ def test_a_convention_that_explains_only_part_of_the_table_is_not_blamed():
     finding = check(table)
     assert (finding.row, finding.column) == (1, "output")
     assert (finding.switch, finding.conventions) == ({}, ())
-    assert "convention" not in finding.explanation
+    assert "whole table" not in finding.explanation
+    assert finding.explanation.endswith("the first slip is in row 24, column w1.")
 
 
 def test_old_and_new_weights_their_changes_and_the_constant_input_are_checked():

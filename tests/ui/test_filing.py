@@ -190,14 +190,27 @@ def test_a_block_from_a_spreadsheet_is_pasted_and_copied_back(window):
 
 def test_an_exercise_is_typed_and_reordered_without_the_mouse(window):
     press(window, "Ctrl+T")
-    write("3\t3\t1\t4\t3\t1\t1\t1/2\t-1\n")
+    write("3\t3\t1\n4\n3\n1\n1\t1/2\tabc\t-1\n")
     assert window.session.points == points((3, 3, 1), (4, 3, 1), (1, 0.5, 0))
-    press(window, "Ctrl+Up")
+    press(window, "Esc", "Up", "Ctrl+Up")
     assert window.session.points.labels.tolist() == [1, 0, 1]
     press(window, "Del")
     assert window.session.points == points((3, 3, 1), (4, 3, 1))
     write("oops\n")
     assert "not a number" in window.drawer.pages["points"].problem.text()
+
+
+def test_save_takes_what_is_still_being_typed(window, tmp_path):
+    load(window, AND)
+    save_as(window, path := tmp_path / "work.json")
+    window.toolbar.rate.setFocus()
+    window.toolbar.rate.selectAll()
+    write("0.25")
+    press(window, "Ctrl+S", "Ctrl+T")
+    assert load_experiment(path).settings.rate == 0.25
+    write("7")
+    press(window, "Ctrl+S")
+    assert load_experiment(path).points.coordinates[0, 0] == 7
 
 
 def test_the_table_of_points_follows_the_planes_selection(window):

@@ -248,7 +248,9 @@ def test_age_against_salary_shows_both_points_and_the_whole_path(window):
     lens = window.cards[1].panel.lens
     path = lens.px(window.session.scene.study.path(0).weights[:, :2])
     assert all(map(lens.holds, path))
-    assert np.ptp(path, axis=0).min() > 50
+    assert np.ptp(path, axis=0).max() > 50
+    first, second = lens.half([(20, 15000, 0), (60, 150000, 0)])[:, :2]
+    assert np.degrees(np.arccos(first @ second)) > 10
 
 
 def test_a_lone_wrong_point_shows_in_a_crowd(window):

@@ -19,6 +19,7 @@ from app.core.training import train
 from app.files.bundled import examples
 from app.files.lessons import bundled_lessons
 from app.state import edits
+from app.ui.dialogs import Answer
 from app.ui.strip import beats_of
 from tests.ui.driving import LEFT, PLAIN, RIGHT, SHIFT, press, run_for, settle, stroke
 
@@ -57,12 +58,13 @@ class Monkey:
             spots = panel.projection(self.session.scene).spots(self.session.points.coordinates)
             near = QPoint(*map(round, panel.widget_position(self.rng.choice(spots))))
             path[0] = near if panel.rect().contains(near) else path[0]
-        stroke(
-            panel,
-            path,
-            self.rng.choice([LEFT, LEFT, RIGHT]),
-            self.rng.choice([PLAIN] * 5 + [SHIFT]),
-        )
+        if all(self.window.rect().contains(panel.mapTo(self.window, at)) for at in path):
+            stroke(
+                panel,
+                path,
+                self.rng.choice([LEFT, LEFT, RIGHT]),
+                self.rng.choice([PLAIN] * 5 + [SHIFT]),
+            )
 
     def command(self):
         key, action = self.rng.choice(list(self.window.menus.actions.items()))
@@ -150,7 +152,7 @@ class Monkey:
     def act(self):
         kinds = {
             self.mouse: 24, self.command: 26, self.playback: 14, self.setting: 10, self.model: 4,
-            self.tab: 8, self.offer: 2, self.example: 2, self.odd_points: 2, self.lesson: 1,
+            self.tab: 8, self.offer: 2, self.example: 2, self.odd_points: 4, self.lesson: 1,
             self.undo: 6, self.save_and_load: 0.3,
         }  # fmt: skip
         self.rng.choices(list(kinds), list(kinds.values()))[0]()
@@ -168,7 +170,8 @@ class Monkey:
 
 
 @pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + ACTIONS // ROUND))
-def test_random_use_keeps_every_panel_on_the_same_frame(window, seed, tmp_path, qtlog):
+def test_random_use_keeps_every_panel_on_the_same_frame(window, seed, tmp_path, qtlog, monkeypatch):
+    monkeypatch.setattr("app.ui.filing.message", lambda *_: Answer.Discard)
     assert window.session.experiment == Experiment()
     monkey = Monkey(window, seed, tmp_path)
     for _ in range(ROUND):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLineEdit,
+    QPlainTextEdit,
     QPushButton,
     QSlider,
     QTextBrowser,
@@ -54,6 +55,24 @@ def test_another_convention_is_offered_and_then_the_table_is_right(window):
     assert page.outcome.text() == "✓ Your table is right."
 
 
+def test_a_table_on_paper_is_typed_in_and_a_slip_behind_a_convention_is_found(window):
+    load(window, AND)
+    press(window, "Ctrl+K")
+    page = window.drawer.pages["check"]
+
+    def fill(dialog):
+        rows = ["0 0 0"] * 3 + ["1 1 1", "1 1 0", "1 0 -1", "1 0 -1", "2 1 1"]
+        dialog.findChild(QPlainTextEdit).insertPlainText(
+            "".join(f"{k} {row}\n" for k, row in enumerate(rows, 1))
+        )
+        dialog.ok.click()
+
+    with answering(window, fill):
+        push(page.type_button)
+    assert page.finding.row == 1
+    assert page.text.text().endswith("the first slip is in row 8, column b.")
+
+
 def test_predicting_hides_the_outcome_until_it_is_answered(window):
     load(window, AND)
     press(window, "Ctrl+D")
@@ -66,7 +85,7 @@ def test_predicting_hides_the_outcome_until_it_is_answered(window):
     assert window.predictor.outcome.text() == "✓ All right"
     assert window.session.scene.weights.tolist() == [[0, 0, -1]]
     write("\n0\n0\n1\n-1\n")
-    assert window.predictor.outcome.text() == "✕ Look again at: new w₂"
+    assert window.predictor.outcome.text() == "✕ Not quite: new w₂"
     press(window, "Esc")
     assert not window.predictor.isVisible()
 

@@ -209,7 +209,7 @@ def test_settings_are_typed_refused_when_wrong_and_undone(window):
     enter(window.toolbar.rate, "0,1")
     assert window.session.scene.run.weights.tolist() == [[0.2, 0.1, -0.3]]
     enter(window.toolbar.start, "1, 2")
-    assert "needs 2 weights" in window.toolbar.start.accessibleDescription()
+    assert "needs 3 numbers" in window.toolbar.start.accessibleDescription()
     press(window, "Esc", "Ctrl+Z")
     assert window.session.settings == settings()
     assert (window.toolbar.rate.text(), window.toolbar.start.text()) == ("1", "0, 0, 0")

@@ -8,9 +8,11 @@ from PySide6.QtCore import QPoint
 
 from app.core.training import train
 from app.files.bundled import examples
+from app.state import edits
 from app.ui.views import VIEWS
 from tests.make import AND, XOR, points, settings
 from tests.ui.driving import (
+    at,
     drag,
     drawn_text,
     enter,
@@ -59,7 +61,7 @@ def test_dragging_in_weight_space_sets_the_start_and_shows_the_room_on_and(windo
 def test_an_empty_slice_says_so_and_offers_a_bias_with_a_solution(window):
     load(window, AND, start="1,1,2")
     card = window.cards[1]
-    assert "empty here, but the cone is not" in card.caption.text
+    assert "solutions lie outside this slice" in card.caption.text
     push(offered(card.offers)["Cut at b = −1"])
     assert "every point right" in drawn_text(card.panel)
 
@@ -112,7 +114,7 @@ def test_slow_is_explained_and_standardising_keeps_the_users_units(window):
     push(offered(page.offers)["Standardise the inputs"])
     press(window, "End")
     assert window.session.scene.run.epochs < 5
-    assert window.stage.caption.text.startswith("0.2 x₁ + 0.2 x₂ − 43 = 0")
+    assert window.stage.caption.text.split("  ·  ")[1] == "0.2 x₁ + 0.2 x₂ − 43 = 0"
     assert "standardised" in window.stage.caption.text
 
 
@@ -121,7 +123,7 @@ def test_the_distance_tab_gives_the_bound_or_why_there_is_none(window):
     push(window.cards[2].tabs["distance"])
     press(window, "End")
     assert window.cards[2].caption.text.startswith("11 of at most 51 mistakes")
-    assert "rose" in drawn_text(window.cards[2].panel)
+    assert any(text.startswith("it rose: ") for text in drawn_text(window.cards[2].panel))
     assert "g" in drawn_text(window.cards[1].panel)
     load(window, AND, bias="fixed", start="0,0,-0.2", rate="0.1")
     assert "although a line exists" in window.cards[2].panel.accessibleDescription()
@@ -146,8 +148,8 @@ def test_a_pinned_run_keeps_its_own_settings(window):
     assert np.array_equal(
         window.session.scene.pinned.run.weights, train(AND, settings(start="1,-1,1")).weights
     )
-    assert "pinned run" in drawn_text(window.cards[1].panel)
-    assert "pinned run, mistakes" in drawn_text(window.cards[2].panel)
+    assert "pinned: η = 1" in "".join(drawn_text(window.cards[1].panel))
+    assert "pinned: η = 1, mistakes" in "".join(drawn_text(window.cards[2].panel))
 
 
 @pytest.mark.parametrize(
@@ -158,6 +160,25 @@ def test_each_remedy_gets_xor_fully_right(window, remedy):
     push(offered(why(window).offers)[remedy])
     press(window, "End")
     assert window.session.scene.standing.answers.tolist() == [0, 1, 1, 0]
+
+
+def test_a_pinned_line_keeps_its_own_models_threshold(window):
+    load(window, AND)
+    press(window, "Ctrl+P")
+    edits.choose_model(window.session, "linear")
+    settle(window)
+    picture, purple = window.plane.grab().toImage(), window.appearance.look.other
+    along = [
+        picture.pixelColor(at(window.plane, (x, 3 - 2 * x))).name()
+        for x in np.linspace(0.9, 1.4, 200)
+    ]
+    assert purple in along
+
+
+def test_xor_has_no_least_squares_line(window):
+    load(window, XOR, rule="delta", rate="auto", start="random")
+    assert window.session.scene.problem.bowl.minimum[0, :2].tolist() == [0, 0]
+    assert "least squares" not in drawn_text(window.plane)
 
 
 def test_the_band_and_the_hidden_lines_are_dragged(window):

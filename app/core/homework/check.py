@@ -1,6 +1,7 @@
 """Finding the first slip in a hand table, or the convention that explains it."""
 
 import math
+from dataclasses import replace
 
 from ..points import Points
 from ..problem import Problem
@@ -12,6 +13,8 @@ from .explanation import agreement, arithmetic, difference, other_convention
 from .finding import Finding
 from .headings import weight_of
 from .table import WorkedTable
+
+_HAND_ROWS = 200
 
 
 def check_table(points: Points, settings: Settings, table: WorkedTable, unit: int = 0) -> Finding:
@@ -36,7 +39,28 @@ def check_table(points: Points, settings: Settings, table: WorkedTable, unit: in
     # A heading of θ says what its numbers are, so their sign is not the slip to report.
     for notation in {"b", "theta"} & set(map(weight_of, table.columns)) - {settings.notation}:
         readings += comparison.readings(Convention((("notation", notation),)))
-    return _slip(comparison, table, min(readings, key=_doubt), Convention())
+    finding = _slip(comparison, table, reading := min(readings, key=_doubt), Convention())
+    return replace(
+        finding, explanation=finding.explanation + _later_slip(comparison, table, reading)
+    )
+
+
+def _later_slip(comparison: Comparison, table: WorkedTable, reading: Reading) -> str:
+    """For a table that may follow another convention and hold a slip as well."""
+    if reading.count == 1 or len(table.rows) > _HAND_ROWS:
+        return ""
+    names: tuple[str, ...] = ()
+    problem, (row, at) = comparison.problem, reading.first
+    row += 1
+    for convention in other_conventions(problem, comparison.keys):
+        for other in comparison.readings(convention) if len(convention.changes) == 1 else ():
+            if other.first[0] > row and other.count < reading.count:
+                (row, at), names = other.first, convention.names(problem)
+    place = f"row {row + 1}, column {table.headings[at]}"
+    return (
+        f"\nIf your book's convention is “{'; '.join(names)}”, the first slip is in {place}."
+        * bool(names)
+    )
 
 
 def _doubt(reading: Reading) -> tuple[bool, int, int]:
@@ -51,7 +75,7 @@ def _slip(
     unit, names = int(comparison.units[row]), convention.names(problem)
     lines = [difference(table, reading), *arithmetic(reading, row, unit)]
     if names:
-        lines.append(other_convention(convention, names))
+        lines.insert(0, other_convention(convention, names))
     elif problem.settings.start == "random" and reading.steps[row] <= 1:
         lines.append("The starting weights are random here; set those that the exercise gives.")
     expected = float(reading.truth[row, at])

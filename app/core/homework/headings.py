@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 COUNTERS = ("step", "epoch", "point", "unit")
-# A column of remarks, which is named in the explanation as not checked.
+# A column of remarks or of the rate, which is named in the explanation as not checked.
 NOTE = "note"
 # Written before a weight's name: its value before the step, and its change in the step.
 OLD, CHANGE = "old ", "change in "
@@ -22,7 +22,8 @@ _SPELLINGS = {
     "error": "error err e δ delta t-y t-o d-y d-o y-ŷ t-ŷ target-output",
     "b": "b bias w0 wb",
     "theta": "theta θ threshold",
-    NOTE: "note notes comment comments remark remarks",
+    NOTE: "note notes comment comments remark remarks η eta rate learningrate α alpha "
+    "correct correct? mistake mistake? update? right? wrong? ok ok?",
 }
 _MEANINGS = {word: (name,) for name, words in _SPELLINGS.items() for word in words.split()} | {
     # The first meaning holds unless another heading has taken it.

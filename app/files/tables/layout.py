@@ -102,7 +102,7 @@ def _notation(body: list[Row], separator: str, decimal_point: bool, notes: list[
         if separator != ";" or "." in unclear:
             raise Refusal(
                 f"line {line}: {quoted(cell)} could be {cell.replace(',', '.')} or "
-                f"{cell.replace(',', '')}. Save the table with decimal points and with no "
+                f"{cell.replace(',', '')}. Write the numbers with decimal points and with no "
                 "separator for thousands"
             )
         notes.append(f"Numbers such as {quoted(cell)} were read as {cell.replace(',', '.')}.")

@@ -72,7 +72,9 @@ def likely_inputs(table: Table, target: int) -> tuple[list[int], bool]:
     varied = [at for at in numeric if not _constant(table.columns[at])]
     useful = [at for at in varied if not _counter(table.columns[at])]
     if len(useful) >= 2:
-        return useful, len(useful) == 2
+        # An index that repeats, as within groups, may still be an input but is a poor first guess.
+        last = [at for at in useful if folded(table.header[at]) in INDEX_NAMES and len(useful) > 2]
+        return [at for at in useful if at not in last] + last, len(useful) == 2
     if len(numeric) == 2:
         return numeric, True
     return (varied, True) if len(varied) == 2 else (numeric, False)

@@ -53,7 +53,7 @@ class Canvas(Panel):
         self.axes = {side: Axis(side, maxTickLength=4) for side in ("bottom", "left")}
         self._item = pg.PlotItem(viewBox=self._box, axisItems=self.axes, enableMenu=False)
         self._item.hideButtons()
-        self._item.layout.setContentsMargins(0, 7, 2, 0)
+        self._item.layout.setContentsMargins(0, 7, 2, 3)
         self._view = pg.GraphicsView(self)
         self._view.setCentralItem(self._item)
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -97,7 +97,8 @@ class Canvas(Panel):
 
     def redraw(self) -> None:
         """Ask for the plotting area to be painted again."""
-        self._layer.update()
+        # Through the scene, the request would be a turn of the event loop behind other widgets.
+        self._view.viewport().update(self._box.sceneBoundingRect().toAlignedRect())
 
     def set_look(self, look: Look) -> None:
         super().set_look(look)
@@ -126,7 +127,7 @@ class Canvas(Panel):
                 axis.setLabel(html.escape(short) or " ", color=self.look.muted)
         if self.has_axes:
             self.axes["bottom"].label.setVisible(not self._squat)
-            self.axes["bottom"].setHeight(self.look.px(18 if self._squat else 37) + 5)
+            self.axes["bottom"].setHeight(self.look.px(18 if self._squat else 37) + 2)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._squat != (self.height() < self.look.px(210)):

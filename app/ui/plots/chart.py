@@ -9,17 +9,15 @@ from .markers import Marker
 from .plot import Plot
 from .sketch import Key, Sketch, Stroke
 
-_MOST_MARKED = 50
+_MOST_MARKED, _MOST_JOINED = 50, 120
 
 
-def thinned(pixels: Floats) -> Floats:
-    """For (n, 2) pixels in order across: the highest and lowest in every second column."""
-    if len(pixels) <= 400:
-        return pixels
-    firsts = np.flatnonzero(np.diff(pixels[:, 0] // 2, prepend=-np.inf))
-    extremes = [extreme.reduceat(pixels[:, 1], firsts) for extreme in (np.minimum, np.maximum)]
-    kept = np.column_stack([np.repeat(pixels[firsts, 0], 2), np.ravel(extremes, order="F")])
-    return np.vstack([pixels[:1], kept, pixels[-1:]])
+def binned(pixels: Floats, width: float) -> tuple[Floats, Floats, Floats, Floats]:
+    """For (n, 2) pixels in order across: each strip's middle, and least, mean and greatest y."""
+    firsts = np.flatnonzero(np.diff(pixels[:, 0] // width, prepend=-np.inf))
+    means = np.add.reduceat(pixels, firsts) / np.diff(firsts, append=len(pixels))[:, None]
+    low, high = (extreme.reduceat(pixels[:, 1], firsts) for extreme in (np.minimum, np.maximum))
+    return means[:, 0], low, means[:, 1], high
 
 
 class Chart(Plot):
@@ -53,9 +51,20 @@ class Chart(Plot):
         shape: str = "",
         room: int = 0,
     ) -> None:
-        """A line, with a marker at each value if the chart has `room` for few enough of them."""
+        """A line, with a marker at each value if the chart has `room` for few enough of them.
+
+        Values too close to tell apart become their mean, in a band from lowest to highest.
+        """
         pixels = self.lens.px(np.column_stack([xs, ys]))
-        sketch.line(thinned(pixels), stroke)
+        if len(pixels) > _MOST_JOINED and (wide := np.ptp(pixels[:, 0])) < len(pixels) * 2:
+            middles, low, mean, high = binned(pixels, 6 if wide > 60 else 1)
+            band = np.column_stack([np.append(middles, middles[::-1]), np.append(low, high[::-1])])
+            sketch.fill([band], stroke.ink, 0.22)
+            sketch.line(
+                np.vstack([pixels[:1], np.column_stack([middles, mean]), pixels[-1:]]), stroke
+            )
+        else:
+            sketch.line(pixels, stroke)
         if shape:
             few = max(room, len(pixels)) <= _MOST_MARKED
             sketch.markers(pixels if few else pixels[-1:], self.marker(stroke, shape))

@@ -64,7 +64,7 @@ def _clearest_angle(rim: Floats, path: Floats) -> tuple[float, float]:
         apart = float(np.hypot(*rows[:2, :2]).min())
         return float(
             (cone_area + 1e-9)
-            * (path_area + 0.01) ** 0.3
+            * (path_area + 0.002) ** 0.7
             * apart
             * np.exp(-4 * (rows[2] @ axis - 0.4) ** 2)
         )

@@ -30,7 +30,8 @@ class Crowd:
         self._in_view = (x >= lens.left) & (x <= lens.right) & (y >= lens.bottom) & (y <= lens.top)
         self.count = int(np.count_nonzero(self._in_view))
         self.dense = self.count > _MOST_MARKERS
-        self.size = 13 if self.count <= 80 else 10 if self.count <= 400 else 7
+        spacing = np.sqrt(lens.width * lens.height / max(self.count, 1)) / look.scale
+        self.size = 13 if spacing > 45 else 10 if spacing > 30 else 7
         self._shape = int(lens.height // _CELL) + 1, int(lens.width // _CELL) + 1
 
     def pixels(self, rows: Ints | int | list[int]) -> Floats:

@@ -41,7 +41,7 @@ class Diagram(Plot):
         if (row := _shown_row(scene)) is None:
             return "step, or point at a point, to see its numbers"
         return f"point {row + 1:,}" + (
-            ", with the weights before the update" if scene.attention.hover is None else ""
+            ", before the update" if scene.attention.hover is None else ""
         )
 
     def _column(self, share: float, count: int) -> Floats:
@@ -96,9 +96,16 @@ class Diagram(Plot):
         names = [*problem.features.names, number(settings.bias_sign)]
         weights = weights * np.append(np.ones(problem.width - 1), settings.bias_sign)
         symbols = weight_names(problem.width, settings)
+        own = problem.points.names[: problem.width - 1] if settings.features == "plain" else ()
+        titles = [f"{name} " * (len(name) <= 6 and name[:1] not in "xy") for name in own] + [
+            ""
+        ] * problem.width
         values = None if row is None else np.append(problem.values[row], 1)
         feeds = self._column(
-            max(0.17, 70 * scale / self.lens.width) if gates is None else 0.38, len(kept)
+            max(0.17, (112 if any(titles) else 70) * scale / self.lens.width)
+            if gates is None
+            else 0.38,
+            len(kept),
         )
         sums = self._column(0.6 if gates is None else 0.66, problem.units)
         if gates is not None:
@@ -114,20 +121,20 @@ class Diagram(Plot):
             )
         for at, j in zip(feeds, kept, strict=True):
             self._node(sketch, at, names[j], size=34 if len(names[j]) > 2 else 30)
-            if values is not None and j < problem.width - 1:
+            if j < problem.width - 1:
                 beside = ((-19, 0), (1, 0.5)) if gates is None else ((0, -16), (0.5, 1))
                 sketch.text(
                     at + np.multiply(beside[0], scale),
-                    _short(values[j]),
+                    titles[j] + ("" if values is None else _short(values[j])),
                     look.accent,
                     anchor=beside[1],
                     bold=True,
                 )
         if (hidden := problem.width - 1 - sum(j < problem.width - 1 for j in kept)) > 0:
             sketch.text(
-                (self.lens.width * 0.5, self.lens.height),
-                f"and {hidden} more",
-                anchor=(0.5, 1),
+                (feeds[0, 0] + 24 * scale, self.lens.height),
+                f"and {hidden} more inputs",
+                anchor=(0, 1),
             )
         for unit, at in enumerate(sums):
             self._draw_output(sketch, scene, unit, at, row)

@@ -32,7 +32,7 @@ def _squared(weights: Floats, vector: Floats) -> Floats:
 class Distance(Chart):
     """The barely feasible vector is much nearer, so its curve has a scale of its own."""
 
-    title = "Why it converges"
+    title = "Distance to a solution"
 
     def caption(self, scene: Scene) -> str:
         if (promise := scene.study.guarantee(scene.unit)) is None:
@@ -84,9 +84,16 @@ class Distance(Chart):
             0.06 + 0.28 * (near - near.min()) / (np.ptp(near) or 1.0)
         )
         self.series(sketch, mistakes, band[:count], barely, "square", span)
-        rises = np.flatnonzero(np.diff(near[:count]) > 0)[:1] + 1
-        for pixel in lens.px(np.column_stack([mistakes[rises], band[rises]])):
-            sketch.text(pixel - [0, 6], "rose", look.other, anchor=(0.5, 1))
+        if (rises := np.diff(near[:count])).max(initial=0) > 0:
+            k = int(rises.argmax()) + 1
+            words = f"it rose: {rounded(near[k - 1])} → {rounded(near[k])}"
+            sketch.text(
+                lens.px((mistakes[k], band[k])) - [0, 7],
+                words,
+                look.other,
+                anchor=(0.5, 1),
+                plate=True,
+            )
         self.series(sketch, mistakes, generous, own, "circle", span)
         sketch.legend(
             [

@@ -11,12 +11,13 @@ from ...core.working import weight_names
 from ...state.scene import Scene
 from ...state.study import Study
 from ..look import SHAPES
-from .chart import Chart, thinned
+from .chart import Chart, binned
 from .markers import Marker
 from .projection import column_name
 from .sketch import Key, Sketch, Stroke
 from .trail import pinned_name
 
+_FIRST_SPAN = 40
 _MOST_BARS = 80
 _MOST_WEIGHTS = 6
 
@@ -27,10 +28,15 @@ def _finished_epochs(scene: Scene) -> int:
 
 
 def _span(scene: Scene) -> int:
-    run = scene.run
+    """The epochs in view. A long run's axis widens in jumps, so that its first bars can be read."""
+    run, pinned = scene.run, scene.pinned
     # A long run that is still growing will most likely reach its limit.
     own = run.problem.epoch_limit if run.status == "running" and run.epochs > 50 else run.epochs
-    return max(own, scene.pinned.run.epochs if scene.pinned else 0, 3)
+    whole = max(own, pinned.run.epochs if pinned else 0, 3)
+    span = _FIRST_SPAN
+    while span < scene.frame.epoch:
+        span *= 5
+    return whole if scene.frame.at_end else min(whole, span)
 
 
 class _EpochChart(Chart):
@@ -77,7 +83,7 @@ class Mistakes(_EpochChart):
             return float(max(top, tested * self._scale(scene, len(problem.test))))
 
         self.axes["left"].whole = True
-        self.name_axes("epoch", "% of points" if len(problem.test) else "points")
+        self.name_axes("epoch", "per 100 points" if len(problem.test) else "points")
         rows = 1 + (bool(pinned) or len(problem.test) > 0)
         self.frame_chart(
             (0.4, _span(scene) + 0.6),
@@ -103,12 +109,11 @@ class Mistakes(_EpochChart):
                 look.faint,
                 0.75,
             )
-        else:
-            outline = thinned(tops[:-1])
-            columns = np.stack(
-                [outline, np.column_stack([outline[:, 0], np.full(len(outline), base)])], axis=1
+        elif len(tops) > 1:
+            xs, highest, _, _ = binned(tops[:-1], 2)
+            sketch.fill(
+                [[(xs[0], base), *zip(xs, highest, strict=True), (xs[-1], base)]], look.faint, 0.6
             )
-            sketch.fill([[*columns[:1, 1], *outline, *columns[-1:, 1]]], look.faint, 0.6)
         x, y = tops[-1]
         sketch.fill([box(x - half, base, x + half, min(y, base - 2))], look.ink)
 
@@ -138,7 +143,7 @@ class Mistakes(_EpochChart):
                 self.series(sketch, np.arange(len(wrong)) + 1, wrong, stroke, shape, span)
         if pinned := scene.pinned:
             counts, stroke = (
-                pinned.run.mistakes_per_epoch * self._scale(scene, pinned.problem.size),
+                pinned.run.mistakes_per_epoch[: span + 1] * self._scale(scene, pinned.problem.size),
                 Stroke(look.other, 1.5),
             )
             self.series(sketch, np.arange(len(counts)) + 1, counts, stroke, "square", span)
@@ -152,8 +157,9 @@ class Error(_EpochChart):
     title = "Error per epoch"
 
     def caption(self, scene: Scene) -> str:
-        per_point = ", per point" if len(scene.problem.test) else ""
-        return f"E = ½ Σ (target − ŷ)²{per_point}" if scene.problem.size else ""
+        shared = " ÷ the points in each set" * bool(len(scene.problem.test))
+        summed = ", over all units" * (scene.problem.units > 1)
+        return f"½ Σ (target − ŷ)²{shared}{summed}" if scene.problem.size else ""
 
     def _lines(self, scene: Scene) -> list[tuple[Floats, Stroke, str, str, bool]]:
         """Each series' powers of ten, how it is drawn, and whether it grows as the run plays."""
@@ -196,7 +202,7 @@ class Error(_EpochChart):
     def arrange(self, scene: Scene) -> None:
         values = np.concatenate([line[0] for line in self._lines(scene)] or [np.zeros(1)])
         self.axes["left"].powers = True
-        self.name_axes("epoch", "E")
+        self.name_axes("epoch", "E per point" if len(scene.problem.test) else "E")
         self.frame_chart(
             (-0.02 * _span(scene), _span(scene) * 1.02),
             (float(np.floor(values.min())), float(np.ceil(values.max() + 1e-9))),
@@ -206,7 +212,7 @@ class Error(_EpochChart):
         self.draw_grid(sketch)
         keys, problem = [], scene.problem
         for values, stroke, shape, name, grows in self._lines(scene):
-            shown = values[: _finished_epochs(scene) + 1] if grows else values
+            shown = values[: _finished_epochs(scene) + 1] if grows else values[: _span(scene) + 2]
             self.series(sketch, np.arange(len(shown)), shown, stroke, shape, _span(scene))
             keys.append(self.key(stroke, shape, name))
         if keys and (least := sum(map(problem.bowl.least, range(problem.units)))) > 0:

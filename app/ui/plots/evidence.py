@@ -38,7 +38,11 @@ def draw_other_lines(sketch: Sketch, terrain: Terrain, scene: Scene) -> list[Key
     """The least-squares, pocket, averaged and pinned lines, as far as they apply."""
     look, problem, view, study = sketch.look, scene.problem, scene.experiment.view, scene.study
     lines = []
-    if problem.rule.continuous and problem.size:
+    if (
+        problem.rule.continuous
+        and problem.size
+        and (problem.fitting or problem.bowl.minimum[scene.unit, :-1].any())
+    ):
         lines.append((problem.bowl.minimum, Stroke(look.good, 1.6, "dashed"), "least squares"))
     if view.pocket and not problem.fitting and (pocket := study.pocket()):
         best = pocket.at(scene.settled_step)
@@ -47,11 +51,14 @@ def draw_other_lines(sketch: Sketch, terrain: Terrain, scene: Scene) -> list[Key
     if view.averaged and (average := study.average()):
         mean = average.at(scene.settled_step)
         lines.append((mean.weights, Stroke(look.accent, 2.4, "dotted"), "averaged" + _errors(mean)))
-    if (pinned := scene.pinned) and same_features(problem, pinned.problem):
-        lines.append((pinned.run.weights, Stroke(look.other, 1.8, "dashed"), "end of pinned run"))
     for weights, stroke, _ in lines:
         outline(sketch, terrain, problem, weights[scene.unit], stroke)
-    return [(stroke, name) for _, stroke, name in lines]
+    keys: list[Key] = [(stroke, name) for _, stroke, name in lines]
+    if (pinned := scene.pinned) and same_features(problem, pinned.problem):
+        stroke = Stroke(look.other, 1.8, "dashed")
+        outline(sketch, terrain, pinned.problem, pinned.run.weights[scene.unit], stroke)
+        keys.append((stroke, "end of pinned run"))
+    return keys
 
 
 def draw_gap(sketch: Sketch, projection: Projection, crowd: Crowd, scene: Scene) -> list[Key]:
@@ -102,4 +109,6 @@ def draw_conflict(sketch: Sketch, crowd: Crowd, scene: Scene) -> list[Key]:
             sketch.text(at, f"{row + 1:,}", look.ink, anchor=(0, 0.5), bold=True, plate=True)
     box = Marker("diamond", (crowd.size + 15) * look.scale, "", look.ink, 1.0)
     sketch.markers(pixels, box)
-    return [(Marker("diamond", 11 * look.scale, "", look.ink), "these points rule out every line")]
+    straight = scene.problem.features.to_inputs is not None
+    name = "these points rule out every line" if straight else "these points still conflict"
+    return [(Marker("diamond", 11 * look.scale, "", look.ink), name)]

@@ -23,7 +23,7 @@ class HiddenSpace(Plot):
         if verdict is None or not scene.problem.size:
             return ""
         return (
-            "here a line can separate the points"
+            "separable here  ·  points on a corner are fanned out"
             if verdict.separable
             else "still not separable: drag the hidden units' lines"
         )
@@ -45,6 +45,9 @@ class HiddenSpace(Plot):
             radii = (
                 np.sqrt(turns + 0.5) * min(11, 30 / np.sqrt(count or 1)) * (count > 1) * look.scale
             )
+            # The fan must not carry a point across the line.
+            clear = np.abs(pixels[corners == corner] @ half[:2] + half[2]) * 0.8
+            radii *= np.minimum(clear / (radii.max(initial=0) or 1), 1)
             pixels[corners == corner] += (
                 np.column_stack([np.cos(turns * _GOLDEN_ANGLE), np.sin(turns * _GOLDEN_ANGLE)])
                 * radii[:, None]

@@ -26,11 +26,12 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     whole = False
     powers = False
+    blank = False
     size_scale = 1.0
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         step = max(tick_step(high - low, size, self.size_scale), float(self.whole or self.powers))
-        return [(step, multiples(step, low, high).tolist())]
+        return [(step, [] if self.blank else multiples(step, low, high).tolist())]
 
     def tickStrings(self, values: list[float], _scale: float, _spacing: float) -> list[str]:
         if self.powers:

@@ -27,15 +27,18 @@ def describe_weights(scene: Scene) -> str:
     """The equation, its slope form, and how the weights are doing."""
     problem, standing = scene.problem, scene.standing
     weights = standing.weights[scene.unit]
-    parts = [equation(problem, weights)]
+    parts = [
+        "Trained on standardised inputs" * problem.settings.standardise,
+        equation(problem, weights),
+    ]
     if problem.fitting and problem.size:
         parts.append(f"E = {rounded(float(problem.bowl.height(weights, 0)), 4)}")
     elif problem.size and not scene.concealed:
         trained, tested = standing.wrong_counts
-        parts.append(f"{trained:,} of {problem.size:,} wrong")
+        parts.append("all units: " * (problem.units > 1) + f"{trained:,} of {problem.size:,} wrong")
         if count := int(np.count_nonzero(problem.tested)):
-            parts.append(f"test: {tested:,} of {count:,}")
-    parts += ["inputs standardised" * problem.settings.standardise, slope_form(problem, weights)]
+            parts.append(f"test: {tested:,} of {count:,} wrong")
+    parts.append(slope_form(problem, weights))
     return "  ·  ".join(filter(None, parts))
 
 
@@ -50,8 +53,6 @@ def class_keys(look: Look, scene: Scene, named: bool) -> list[Key]:
             keys.append(
                 (class_marker(look, label, 11), f"class {name}" if name.isdigit() else name)
             )
-    if named and not problem.fitting and scene.standing.wrong.any():
-        keys.append((ring(look, 6), "wrong"))
     if problem.size < len(points) and problem.tested.any():
         keys.append(
             (Marker("circle", 9 * look.scale, look.card, look.muted, 1.6), "hollow: test point")
@@ -99,6 +100,7 @@ class PlaneView(Plot):
 
     def arrange(self, scene: Scene) -> None:
         projection = self.projection(scene)
+        self.axes["left"].blank = len(projection.columns) == 1
         self.name_axes(*projection.names)
         if self._framed != projection.columns:
             self.fit(scene)
@@ -150,6 +152,8 @@ class PlaneView(Plot):
             )
         if not crowd.count:
             sketch.note("The points are out of view. Press F to fit them.")
+        if self.figure and scene.standing.wrong.any():
+            keys.insert(0, (ring(look, 6), "wrong"))
         sketch.legend(class_keys(look, scene, self.figure) + keys)
 
     def _draw_lines(self, sketch: Sketch, terrain: Terrain, scene: Scene) -> list[Key]:

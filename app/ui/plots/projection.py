@@ -78,7 +78,7 @@ def _along(scene: Scene) -> Projection:
     if problem.fitting:
         origin[-1] = 0
         return Projection(
-            origin, np.array([first, axes[-1]]), (), ("distance along w", points.names[-1])
+            origin, np.array([first, axes[-1]]), (), ("position along w", points.names[-1])
         )
     sample = points.coordinates[:: len(points) // 500 + 1] - origin
     sample = sample / (np.abs(sample).max(initial=0) or 1.0)
@@ -91,7 +91,7 @@ def _along(scene: Scene) -> Projection:
         origin,
         np.array([first, second / np.linalg.norm(second)]),
         (),
-        ("distance along w", "across w"),
+        ("position along w", "across w"),
     )
 
 

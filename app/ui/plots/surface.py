@@ -61,10 +61,6 @@ class Contours(WeightPlane):
     def landmarks(self, scene: Scene) -> list[Floats]:
         return [scene.problem.bowl.minimum[scene.unit]]
 
-    def wants_equal(self, scene: Scene, suits: bool) -> bool:
-        sizes = np.sqrt(np.diag(scene.problem.bowl.hessian)[weight_pair(scene)])
-        return bool(sizes.max() <= 30 * sizes.min() or not sizes.min())
-
     def caption(self, scene: Scene) -> str:
         if not scene.problem.size:
             return ""

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...core.arrays import Floats
+from ...core.decimals import rate_text
 from ...state.scene import Scene
 from .evidence import same_features
 from .markers import Marker, dot
@@ -37,9 +38,10 @@ def pinned_weights(scene: Scene) -> list[Floats]:
 def pinned_name(scene: Scene) -> str:
     """What to call the pinned run in a legend."""
     pinned = scene.pinned
-    if pinned and pinned.problem.rule is not scene.problem.rule:
+    assert pinned is not None
+    if pinned.problem.rule is not scene.problem.rule:
         return f"pinned: {pinned.problem.rule.title.lower()}"
-    return "pinned run"
+    return f"pinned: η = {rate_text(pinned.problem.rate)}"
 
 
 def draw_trail(sketch: Sketch, pixels: Floats, pinned: list[Floats], scene: Scene) -> list[Key]:

@@ -18,6 +18,8 @@ from .projection import shown_columns
 from .sketch import Key, Sketch
 from .trail import draw_trail, pinned_weights, travelled
 
+_MOST_UNEQUAL = 20
+
 
 def weight_pair(scene: Scene) -> list[int]:
     """The two weights on the axes. With one input, the second is the bias."""
@@ -68,16 +70,35 @@ class WeightPlane(Plot):
         """Weights that must be in view besides the path."""
         raise NotImplementedError
 
-    def wants_equal(self, scene: Scene, suits: bool) -> bool:
-        """Whether to use equal scales, given whether the path's shape suits them."""
-        return suits
+    def room_for(self, scene: Scene, spots: Floats) -> tuple[Floats, Floats, bool]:
+        """A box round these weights, and whether to use equal scales.
+
+        Where one input is far larger than the other, equal scales would flatten every line into
+        one. Each axis then gets the range in which its weight has the same effect on z.
+        """
+        low, high, _ = padded(spots, 0.3)
+        rows = scene.problem.train.rows[:: scene.problem.size // 1000 + 1]
+        inputs = np.column_stack([scene.problem.values[rows], np.ones(len(rows))])
+        sizes = np.abs(inputs[:, weight_pair(scene)]).sum(axis=0)
+        if not sizes.min() or sizes.max() <= _MOST_UNEQUAL * sizes.min():
+            return low, high, True
+        sizes = np.maximum(sizes / sizes.max(), 1e-100)
+        half = ((high - low) / 2 * sizes).max() / sizes
+        return (low + high) / 2 - half, (low + high) / 2 + half, False
+
+    def chosen_cut(self, scene: Scene) -> Floats | None:
+        """Weights through which to cut the picture, in place of the present ones."""
+        return None
 
     def cut(self, scene: Scene) -> Floats:
         """The weights through which the picture is cut."""
-        weights: Floats = scene.weights[scene.unit].copy()
-        if scene.attention.cut is not None:
-            weights[-1] = scene.attention.cut
-        return weights
+        chosen = self.chosen_cut(scene)
+        return np.asarray(scene.weights[scene.unit]) if chosen is None else chosen
+
+    def settled_cut(self, scene: Scene) -> Floats:
+        """The same, but never part of the way through a glide."""
+        chosen = self.chosen_cut(scene)
+        return np.asarray(scene.standing.weights[scene.unit]) if chosen is None else chosen
 
     def arrange(self, scene: Scene) -> None:
         pair, path, marks = weight_pair(scene), scene.study.path(scene.unit), self.landmarks(scene)
@@ -92,9 +113,9 @@ class WeightPlane(Plot):
             *pinned_weights(scene),
         ]
         spots = np.concatenate(whole)[:, pair]
-        low, high, suits = padded(spots, 0.3)
+        low, high, equal = self.room_for(scene, spots)
         high[1] += (high[1] - low[1]) * 0.08  # Room for the legend.
-        equal, lens = self.wants_equal(scene, suits), self.lens
+        lens = self.lens
         shown = np.array([[lens.left, lens.bottom], [lens.right, lens.top]])
         inside = (shown[0] <= low * 0.9 + high * 0.1).all() and (
             high * 0.9 + low * 0.1 <= shown[1]
@@ -148,12 +169,7 @@ class WeightPlane(Plot):
         scene = self.live.scene
         self._dragging = None
         if event.button() == Qt.MouseButton.LeftButton and scene.problem.size:
-            through = (
-                scene.standing.weights[scene.unit]
-                if scene.attention.cut is None
-                else self.cut(scene)
-            )
-            self._dragging = object(), through
+            self._dragging = object(), self.settled_cut(scene)
             self.drag(pixel)
 
     def drag(self, pixel: Floats) -> None:

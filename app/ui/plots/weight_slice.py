@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.arrays import Floats, Ints
-from ...core.decimals import number, rounded
+from ...core.decimals import number
 from ...core.polygons import Polygon, box, clip, clip_many
 from ...core.verdict import signed_rows
 from ...state.scene import Scene
@@ -81,6 +81,13 @@ class WeightSlice(WeightPlane):
             marks.append(promise.generous)
         return marks
 
+    def chosen_cut(self, scene: Scene) -> Floats | None:
+        if scene.attention.proof and (promise := scene.study.guarantee(scene.unit)):
+            return promise.generous
+        if scene.attention.cut is not None:
+            return np.append(scene.standing.weights[scene.unit, :-1], scene.attention.cut)
+        return None
+
     def _drawn_rows(self, scene: Scene) -> Ints:
         rows = scene.problem.train.rows
         count = min(len(rows), _MOST_LINES)
@@ -137,17 +144,14 @@ class WeightSlice(WeightPlane):
         if not scene.problem.size:
             return ""
         verdict, room = scene.verdict, self._room(scene)
-        cut = (
-            self.cut(scene)
-            if scene.attention.cut is not None
-            else scene.standing.weights[scene.unit]
-        )
-        parts = [cut_text(scene, cut) or "exact: no other weight learns"]
+        parts = [cut_text(scene, self.settled_cut(scene)) or "exact: no other weight learns"]
+        if scene.attention.proof and self.chosen_cut(scene) is not None and scene.problem.free > 2:
+            parts = ["cut through g"]
         if verdict and verdict.separable is False:
             parts.append("no solution anywhere")
         elif room.known and not room.polygon:
             parts.append(
-                "empty here, but the cone is not"
+                "solutions lie outside this slice"
                 if scene.problem.free > 2
                 else "solved only on a tie"
             )
@@ -222,12 +226,8 @@ class WeightSlice(WeightPlane):
                 if shaded:
                     sketch.fill([clip(self.lens.frame, [-half])], look.bad, 0.16)
                 sketch.edge(half, Stroke(ink, 2.8))
-        if region and np.ptp(region, axis=0).min() > 70 * look.scale and not keys:
-            middle = np.mean(region, axis=0)
-            end = self.lens.px(scene.run.weights[scene.unit, weight_pair(scene)])
-            if (np.abs(end - middle) < np.array([62, 18]) * look.scale).all():
-                middle[1] = end[1] + np.copysign(20 * look.scale, middle[1] - end[1])
-            sketch.text(middle, "every point right", look.good, size=13)
+        if not keys and (place := self._label_place(scene, region)) is not None:
+            sketch.text(place, "every point right", look.good, size=13)
         elif region:
             keys.append(
                 (Marker("square", 11 * look.scale, look.good_wash, look.good), "every point right")
@@ -238,6 +238,21 @@ class WeightSlice(WeightPlane):
             )
         sketch.legend(self.draw_path(sketch, scene) + keys)
 
+    def _label_place(self, scene: Scene, region: Polygon) -> Floats | None:
+        """Where the region's name fits inside it, clear of the whole run's path."""
+        if not region:
+            return None
+        corners, half = np.array(region), np.array([60, 11]) * self.look.scale
+        sides, middle = np.roll(corners, -1, axis=0) - corners, corners.mean(axis=0)
+        path = self.lens.px(scene.study.path(scene.unit).weights[:200, weight_pair(scene)])
+        needed = np.abs(sides[:, ::-1]) @ half
+        for place in (middle, *(middle + (corners - middle) * 0.4)):
+            away = place - corners
+            inside = (np.abs(sides[:, 0] * away[:, 1] - sides[:, 1] * away[:, 0]) >= needed).all()
+            if inside and not (np.abs(path - place) < half + np.array([8, 22])).all(axis=1).any():
+                return np.asarray(place)
+        return None
+
     def _draw_generous(self, sketch: Sketch, scene: Scene) -> list[Key]:
         look = self.look
         promise = scene.study.guarantee(scene.unit) if scene.attention.proof else None
@@ -245,11 +260,25 @@ class WeightSlice(WeightPlane):
         if promise is None or rows is None:
             return []
         pair = weight_pair(scene)
-        # The region is cut through g itself: at the run's own bias it is usually empty.
-        halves = self.lens.half(
-            _in_slice(constraints(scene, rows), promise.generous, pair, promise.room * (1 - 1e-9))
+        hulls = (
+            scene.study.hulls(scene.unit)
+            if scene.problem.free == scene.problem.width == 3
+            else None
         )
-        region = clip_many(self.lens.frame, halves)
+        if hulls and all(map(len, hulls)):
+            # A slice through g can be that one point, so show the region's shadow along b.
+            below, above = (scene.problem.values[corners] for corners in hulls)
+            gaps = (above[:, None] - below).reshape(-1, 2)
+            halves, name = (
+                np.column_stack([gaps, np.full(len(gaps), -2 * promise.room)]),
+                "generous at some b",
+            )
+        else:
+            halves, name = (
+                _in_slice(constraints(scene, rows), promise.generous, pair, promise.room),
+                "generous",
+            )
+        region = clip_many(self.lens.frame, self.lens.half(halves))
         sketch.hatch([region], Stroke(look.good, alpha=0.5))
         sketch.line([*region, *region[:1]], Stroke(look.good, 1.2, "dashed"))
         at = self.lens.px(promise.generous[pair])
@@ -258,8 +287,7 @@ class WeightSlice(WeightPlane):
         )
         sketch.markers(at, Marker("diamond", 12 * look.scale, look.good, look.card))
         sketch.text(at + np.array([9, 0]), "g", look.good, anchor=(0, 0.5), bold=True, plate=True)
-        where = f", at b = {rounded(promise.generous[-1])}" if scene.problem.free == 3 else ""
-        return [(Stroke(look.good, 1.2, "dashed"), f"generous{where}")]
+        return [(Marker("hatch", 11 * look.scale, "", look.good), name)]
 
 
 def _sides(lens: Lens) -> list[tuple[float, float, float]]:
