@@ -196,7 +196,7 @@ class Toolbar(QWidget):
         self._kind.setVisible(kind != "train")
         self._kind.setText(f"{_KINDS.get(kind, '')}  ✕")
         last = "" if problem.settings.bias == "none" else f", {problem.settings.bias_symbol}"
-        self._labels["start"].setText("Start" if squeeze > 1 else f"Start w{last}")
+        self._labels["start"].setText("Start" if squeeze else f"Start w{last}")
         applies = applicable(problem.settings)
         for name, control in ("rate", self.rate), ("start", self.start), ("order", self.order):
             shown = name in applies and (name != "order" or squeeze < 2)

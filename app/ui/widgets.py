@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QFocusEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
@@ -97,6 +105,16 @@ class Line(QWidget):
             self.setToolTip(tip(self.text) if cut else "")
         return super().event(event)
 
+    def _broken(self, metrics: QFontMetrics) -> str:
+        """On two lines the text breaks between its parts, if both halves then fit."""
+        parts = self.text.split("  ·  ")
+        if self._lines > 1 and metrics.horizontalAdvance(self.text) > self.width():
+            for at in reversed(range(1, len(parts))):
+                halves = "  ·  ".join(parts[:at]), "  ·  ".join(parts[at:])
+                if max(map(metrics.horizontalAdvance, halves)) <= self.width():
+                    return "\n".join(halves)
+        return self.text
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             room = self.width() * (1.8 if self._lines > 1 else 1)
@@ -112,7 +130,7 @@ class Line(QWidget):
             painter.setPen(colour(self._look.muted if self._muted else self._look.ink))
             flags = Qt.AlignmentFlag.AlignRight if self._right else Qt.AlignmentFlag.AlignLeft
             wrap = Qt.TextFlag.TextWordWrap if self._lines > 1 else Qt.TextFlag.TextSingleLine
-            words = self.text[:400].split(" ")
+            words = self._broken(painter.fontMetrics())[:400].split(" ")
             # Whole words go, as half a number would mislead.
             while (
                 len(words) > 1 and painter.fontMetrics().horizontalAdvance(" ".join(words)) > room

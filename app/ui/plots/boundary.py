@@ -136,9 +136,11 @@ def draw_arrow(sketch: Sketch, terrain: Terrain, scene: Scene, longest: float) -
         * (0.45 + 0.55 * share)
         / max(np.hypot(*now) * (1 - scene.glide) + size * scene.glide, size / 2)
     )
-    tips = np.array([now, old] if frame.moved and scene.glide > 0 else [now])
-    room = np.maximum(np.where(tips > 0, lens.middle * 2 - foot, foot) - 10, 24)
-    scale /= max(float((np.abs(tips) * scale / room).max()), 1.0)
+    # Near an edge the arrows step off the line rather than out of sight.
+    tips = np.array([now, old] if frame.moved and scene.glide > 0 else [now]) * scale
+    inset = 16 * look.scale
+    foot = foot + np.maximum(inset - foot - tips.min(axis=0), 0)
+    foot = foot - np.maximum(foot + tips.max(axis=0) - lens.middle * 2 + inset, 0)
     if frame.moved and scene.glide > 0 and not np.array_equal(old, new):
         target = scene.problem.everyone.wanted[scene.unit, frame.point]
         sketch.arrow(foot, foot + old * scale, Stroke(look.faint, 1.5))

@@ -39,7 +39,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
                 f"1e{power:.0f}".replace("-", "−") if abs(power) > 3 else number(10.0**power, 1, 1)
                 for power in values
             ]
-        return [number(value, 13, 13) if abs(value) < 1e8 else _compact(value) for value in values]
+        return [number(value, 13, 13) if abs(value) < 1e6 else _compact(value) for value in values]
 
 
 class Layer(QGraphicsItem):

@@ -138,12 +138,12 @@ class PlaneView(Plot):
             self._draw_points(sketch, crowd, scene)
         if projection.columns:
             keys += evidence.draw_gap(sketch, projection, crowd, scene)
-        keys += evidence.draw_conflict(sketch, crowd, scene)
         keys += self._draw_lines(sketch, terrain, scene)
         if problem.fitting and crowd.count <= _MOST_RESIDUALS:
             self._draw_residuals(sketch, crowd, projection, scene)
         if not crowd.dense:
             self._draw_points(sketch, crowd, scene)
+        keys += evidence.draw_conflict(sketch, crowd, scene)
         size = (crowd.size + 13) * look.scale
         crowd.mark(sketch, attention.selection, Marker("square", size, "", look.accent, 1.8))
         if attention.hover is not None:
