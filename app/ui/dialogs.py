@@ -94,7 +94,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         ok, cancel = QDialogButtonBox.StandardButton.Ok, QDialogButtonBox.StandardButton.Cancel
-        buttons = QDialogButtonBox(ok | cancel if cancels else ok)
+        buttons = QDialogButtonBox(ok | cancel if cancels else ok, self)
         buttons.accepted.connect(lambda: self.accept() if self.ready() else None)
         buttons.rejected.connect(self.reject)
         self.ok = buttons.button(ok)
