@@ -105,6 +105,7 @@ def test_a_version_1_file_opens_whole_and_replays_the_same_run():
         ({"points": [[1, 2, 4]], "test": []}, "class that does not exist"),
         ({"test": [99]}, "does not exist"),
         ({"settings": {"rate": "1e999999999"}}, "rate: "),
+        ({"settings": {"start": "0, 0, 1e-999"}}, "too many digits"),
         ({"settings": {"speed": "1"}}, "no setting called “speed”"),
         ({"names": ["\ud800", "b"]}, "broken character"),
     ],
