@@ -29,11 +29,7 @@ def read_number(text: str) -> Fraction:
     plain = re.sub(r"\s*/\s*", "/", text.strip().lower().replace(MINUS, "-"))
     if not _NUMBER.fullmatch(plain) or re.search(r"/0+$", plain):
         raise ValueError(f"“{text.strip()[:40]}” is not a number such as 0.1 or 1/35")
-    value = Fraction(plain)
-    # Anything longer could be written to a file but not read again.
-    if max(abs(value.numerator), value.denominator) >= 10**400:
-        raise ValueError(f"“{text.strip()[:40]}” has too many digits")
-    return value
+    return Fraction(plain)
 
 
 def _spelt(value: float) -> str:

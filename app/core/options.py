@@ -55,11 +55,19 @@ def whole(label: str, about: str, least: int, most: int) -> Option:
     return Option(label, about, read)
 
 
+def _storable(text: str) -> Fraction:
+    """A number that can be read again once it has been written as a fraction."""
+    value = read_number(text)
+    if max(abs(value.numerator), value.denominator) >= 10**400:
+        raise ValueError(f"“{text.strip()[:40]}” has too many digits")
+    return value
+
+
 def positive(label: str, about: str, most: float) -> Option:
     """An exact number above zero."""
 
     def read(text: str) -> Fraction:
-        value = read_number(text)
+        value = _storable(text)
         if not 1e-300 <= value <= most:
             raise ValueError(f"it must be above 0 and at most {most:g}")
         return value
@@ -72,7 +80,7 @@ def numbers(label: str, about: str, count: int | None = None) -> Option:
 
     def read(text: str) -> tuple[Fraction, ...]:
         parts = re.split(r"\s*[,;]\s*|\s+", text.strip().strip("()[]").strip(), maxsplit=1000)
-        values = tuple(read_number(part) for part in parts)
+        values = tuple(_storable(part) for part in parts)
         if count is not None and len(values) != count:
             raise ValueError(f"it needs {count} numbers, not {len(values)}")
         if any(abs(value) > 1e150 for value in values):
