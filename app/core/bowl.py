@@ -29,9 +29,14 @@ class Bowl:
         return self.inputs.T @ self.inputs
 
     @cached_property
-    def pulls(self) -> Floats:
-        """Xᵀt for each unit, so that the gradient of E is hessian·w − pull."""
+    def _pulls(self) -> Floats:
         return self.targets @ self.inputs
+
+    def gradient(self, weights: Floats, unit: int) -> Floats:
+        """The slope of E along each weight."""
+        with np.errstate(over="ignore", invalid="ignore"):
+            slopes = self.hessian @ weights - self._pulls[unit]
+        return np.asarray(np.clip(np.nan_to_num(slopes), -(_HUGE**2), _HUGE**2))
 
     @cached_property
     def curvatures(self) -> tuple[float, float]:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from .arrays import Floats, Ints, Mask, Numbers
-from .decimals import exact
+from .options import MAX_WEIGHT, as_weights
 from .points import UNLABELLED
 from .problem import Problem
 from .run import Run, Stretch
@@ -30,9 +30,9 @@ class Standing:
     def fractions(self) -> tuple[Fraction, ...]:
         """All the weights in a row, exactly, fit to be a start."""
         loop = self.problem.loop
-        if loop.exact:
+        if loop.exact and np.abs(self.weights).max() < MAX_WEIGHT:
             return tuple(Fraction(int(value), loop.weight_scale) for value in self.raw.flat)
-        return tuple(map(exact, self.weights.flat))
+        return tuple(as_weights(self.weights.flat))
 
     @cached_property
     def sums(self) -> Numbers:

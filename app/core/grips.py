@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from .arrays import Floats
 from .decimals import exact
+from .options import MAX_WEIGHT, as_weights
 from .problem import Problem
 
 
@@ -27,13 +27,9 @@ class Grip:
     turns: bool = True
 
 
-def _exact(values: Floats) -> list[Fraction]:
-    return [exact(value) for value in np.clip(values, -1e150, 1e150)]
-
-
 def _moved_gate(problem: Problem, gate: int, line: Floats) -> dict[str, Any]:
     hidden = list(problem.settings.hidden)
-    hidden[3 * gate : 3 * gate + 3] = _exact(line)
+    hidden[3 * gate : 3 * gate + 3] = as_weights(line)
     return {"hidden": tuple(hidden)}
 
 
@@ -49,13 +45,13 @@ def _moved_start(problem: Problem, unit: int, to_inputs: Floats, line: Floats) -
     if problem.fitting or problem.settings.standardise:
         weights = np.array([float(f"{w:.4g}") for w in np.linalg.solve(to_inputs, weights)])
     start = list(problem.start)
-    start[unit] = _exact(weights)
+    start[unit] = as_weights(weights)
     return {"start": tuple(value for row in start for value in row)}
 
 
 def _moved_edge(lower: Floats, line: Floats) -> dict[str, Any]:
     width = exact(float(f"{lower[2]:.14g}")) - exact(line[2])
-    return {"band": width} if 1e-300 < width < 1e150 else {}
+    return {"band": width} if 1e-300 < width < MAX_WEIGHT else {}
 
 
 def grips(problem: Problem, weights: Floats, unit: int) -> list[Grip]:

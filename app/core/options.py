@@ -1,14 +1,16 @@
 """Declaring an option once, so that files, commands and controls all follow from it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from .decimals import read_number, write_number
+from .decimals import exact, read_number, write_number
 
 T = TypeVar("T")
+# The square of a starting weight must stay finite.
+MAX_WEIGHT = 1e150
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def positive(label: str, about: str, most: float) -> Option:
 
     def read(text: str) -> Fraction:
         value = _storable(text)
-        if not 1e-300 <= value <= most:
+        if not exact(1e-300) <= value <= exact(most):
             raise ValueError(f"it must be above 0 and at most {most:g}")
         return value
 
@@ -83,11 +85,16 @@ def numbers(label: str, about: str, count: int | None = None) -> Option:
         values = tuple(_storable(part) for part in parts)
         if count is not None and len(values) != count:
             raise ValueError(f"it needs {count} numbers, not {len(values)}")
-        if any(abs(value) > 1e150 for value in values):
+        if any(abs(value) > exact(MAX_WEIGHT) for value in values):
             raise ValueError("a number is too large")
         return values
 
     return Option(label, about, read, lambda values: ", ".join(map(write_number, values)))
+
+
+def as_weights(values: Iterable[float]) -> list[Fraction]:
+    """Doubles as the exact numbers that a setting can hold."""
+    return [exact(min(max(value, -MAX_WEIGHT), MAX_WEIGHT)) for value in values]
 
 
 def or_words(option: Option, words: Mapping[str, Any]) -> Option:

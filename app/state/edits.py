@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.arrays import Floats
-from ..core.decimals import exact
 from ..core.models import MODELS
+from ..core.options import as_weights
 from ..core.points import MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, UNLABELLED, Points
 from ..core.problem import Problem
 from ..core.settings import AUTO_EPOCHS, MAX_EPOCHS, MAX_SEED
@@ -148,7 +148,7 @@ def start_with(session: Session, weights: Floats, gesture: object) -> None:
     """Set the followed unit's start by hand, and rewind so that its line stays where it is put."""
     scene = session.scene
     start: list[list[Fraction]] = list(scene.problem.start)
-    start[scene.unit] = [exact(value) for value in np.clip(weights, -1e150, 1e150)]
+    start[scene.unit] = as_weights(weights)
     session.change("Set Start", gesture, start=tuple(value for row in start for value in row))
     if session.playback.step or session.playback.playing:
         session.playback.go(0)

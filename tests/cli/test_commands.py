@@ -98,6 +98,15 @@ def test_inspect_gives_the_verdict(ask, gate, table):
     assert (report["inputs"], report["classes"]) == (["a", "b"], {"no": 2, "yes": 2})
 
 
+def test_missing_values_are_reported_and_one_column_may_be_on_both_axes(ask, table, tmp_path, qapp):
+    birds = table("kind,bill,wing\nauk,3.5,20\ntern,,25\ntern,2.5,27\nauk,3.1,\nauk,NA,19\n")
+    options = ["--inputs", "bill,bill", "--target", "kind"]
+    report = ask("inspect", birds, *options)
+    assert (report["points"], report["skipped"], report["first"]) == (3, 2, [3.5, 3.5])
+    assert report["separable"]
+    assert main(["render", birds, *options, "--hulls", "-o", str(tmp_path / "a.png")]) == 0
+
+
 def test_several_classes_get_a_list_for_each_unit(ask, table):
     three = table("x,y,kind\n0,1,a\n2,1.5,b\n4,2,c\n")
     assert ask("inspect", three)["separable"] == [True, False, True]

@@ -11,7 +11,7 @@ from hypothesis import settings as examples
 from hypothesis import strategies as st
 
 from app.core.experiment import Experiment, View
-from app.core.options import options_of
+from app.core.options import as_weights, options_of
 from app.core.points import Points
 from app.core.settings import Settings
 from app.core.training import train
@@ -166,6 +166,12 @@ def test_a_mangled_file_opens_or_raises_the_one_error(tmp_path, key, value, at, 
         else:
             save_experiment(path, experiment)
             assert load_experiment(path) == experiment
+
+
+def test_the_largest_start_that_can_be_dragged_to_reopens(tmp_path):
+    experiment = Experiment(settings=Settings(start=tuple(as_weights([1e200, -1e150, 5e-324]))))
+    save_experiment(tmp_path / "a.json", experiment)
+    assert load_experiment(tmp_path / "a.json") == experiment
 
 
 def test_a_missing_folder_is_a_file_error(tmp_path):

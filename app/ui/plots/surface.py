@@ -42,7 +42,7 @@ class _Cut:
 def _cut(scene: Scene, weights: Floats) -> _Cut:
     problem, pair = scene.problem, weight_pair(scene)
     bowl = problem.bowl
-    slope = (bowl.hessian @ weights - bowl.pulls[scene.unit])[pair]
+    slope = bowl.gradient(weights, scene.unit)[pair]
     values, vectors = np.linalg.eigh(bowl.hessian[np.ix_(pair, pair)])
     # A trough has no lowest point, so it is drawn as a very long bowl.
     values = np.maximum(values, max(values[-1] * 1e-12, 1e-200))
@@ -154,10 +154,12 @@ class Section(Plot):
         )
         here = np.array([weights[j], float(bowl.height(weights, scene.unit))])
         slope, tangent = (
-            (bowl.hessian @ weights - bowl.pulls[scene.unit])[j],
+            bowl.gradient(weights, scene.unit)[j],
             Stroke(look.ink, 1.2, "dashed"),
         )
-        sketch.edge(lens.half([slope, -1, here[1] - slope * here[0]]), tangent)
+        angle = np.arctan2(slope, float(lens.pixel[1]) / float(lens.pixel[0]))
+        normal = np.array([np.sin(angle), np.cos(angle)])
+        sketch.edge([*normal, -normal @ lens.px(here)], tangent)
         sketch.markers(
             lens.px((bowl.minimum[scene.unit, j], bowl.floor[scene.unit])), _minimum_marker(sketch)
         )

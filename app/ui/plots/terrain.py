@@ -81,7 +81,7 @@ class Curved:
     def _contours(self, conditions: Floats) -> Any:
         from contourpy import contour_generator
 
-        size = np.abs(conditions).max() or 1.0
+        size = max(np.abs(conditions).max(), np.abs(self._offset).max()) or 1.0
         heights = (conditions / size @ self._features.T - self._offset / size).min(axis=0)
         return contour_generator(
             self._xs,

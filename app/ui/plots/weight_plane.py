@@ -120,7 +120,7 @@ class WeightPlane(Plot):
         inside = (shown[0] <= low * 0.9 + high * 0.1).all() and (
             high * 0.9 + low * 0.1 <= shown[1]
         ).all()
-        filled = ((high - low) / (shown[1] - shown[0])).max() > 0.55
+        filled = (high - low > 0.55 * (shown[1] - shown[0])).any()
         # An edit that leaves the run much as it was leaves the view quite still.
         if not (inside and filled and equal == self.equal and framed[:1] == self._framed[:1]):
             self.frame(low, high, equal)
