@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> int:
     print(f"Rate: {rate_text(problem.rate)}")
     names = listed(weight_names(problem.width, problem.settings))
     for label, weights in zip(problem.unit_classes, result.weights, strict=True):
-        shown = [*weights[:-1], weights[-1] * problem.settings.bias_sign]
+        shown = problem.settings.in_notation(weights)
         owner = f" of {problem.points.classes[label]}" if problem.units > 1 else ""
         print(f"Weights{owner} {names}: {listed(map(number, shown), problem.width)}")
         print(f"  {equation(problem, weights)}")

@@ -35,6 +35,11 @@ def score(problem: Problem, weights: Numbers, sample: Sample) -> Scores:
     return Scores(wrong, np.minimum(np.nan_to_num(error), 1e300))
 
 
+def rms_residual(problem: Problem, weights: Numbers, sample: Sample) -> float:
+    """The typical miss of a linear neuron with these (units, width) weights."""
+    return float(np.sqrt(2 * score(problem, weights[None], sample).error[0] / max(len(sample), 1)))
+
+
 @dataclass(frozen=True, eq=False)
 class Curves:
     """Scores at the start and after each epoch. `test` is None without test points."""

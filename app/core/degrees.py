@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import Floats, Numbers
 from .companions import find_pocket
-from .curves import score
+from .curves import rms_residual, score
 from .problem import Problem, Sample
 from .settings import MAX_DEGREE
 from .training import finish
@@ -25,10 +25,9 @@ class Degrees:
 
 
 def _error(problem: Problem, weights: Numbers, sample: Sample) -> float:
-    scores, count = score(problem, weights[None], sample), max(len(sample), 1)
-    return float(
-        np.sqrt(2 * scores.error[0] / count) if problem.fitting else 100 * scores.wrong[0] / count
-    )
+    if problem.fitting:
+        return rms_residual(problem, weights, sample)
+    return float(100 * score(problem, weights[None], sample).wrong[0] / max(len(sample), 1))
 
 
 def sweep_degrees(base: Problem, check: Callable[[], None]) -> Degrees:

@@ -123,10 +123,9 @@ class Frame:
         self.moved = not np.array_equal(first, last)
         self.after = Standing(problem, last)
         self.before = Standing(problem, first) if self.moved else self.after
-        # How many units made a mistake at this step.
-        self.mistakes = int(stretch.mistakes.sum())
-        # Each unit's mistakes up to and including this step.
-        self.made: Ints = stretch.mistakes_before + stretch.mistakes.sum(axis=0)
+        # Each unit's mistakes before this step, and up to and including it.
+        self.made_before = stretch.mistakes_before
+        self.made: Ints = self.made_before + stretch.mistakes.sum(axis=0)
         # The row of the point that was shown.
         self.point = int(problem.train.rows[stretch.shown[0]]) if step else None
 

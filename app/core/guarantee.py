@@ -8,6 +8,7 @@ import numpy as np
 
 from .arrays import Floats
 from .decimals import exact
+from .options import MAX_WEIGHT
 from .problem import Problem
 from .shortest import shortest
 from .verdict import signed_rows
@@ -52,7 +53,7 @@ def guarantee(problem: Problem, unit: int = 0) -> Guarantee | None:
         vector = shortest(rows, wanted.astype(np.int8), (least + bias, least - bias)).vector
         return None if vector is None else [*vector] if learned else [*vector, bias]
 
-    if not room or (generous := with_room(room)) is None or max(map(abs, generous)) > 1e150:
+    if not room or (generous := with_room(room)) is None or max(map(abs, generous)) > MAX_WEIGHT:
         return None
     barely = with_room(room * BARELY) if bias else [value * BARELY for value in generous]
     fall = problem.stride * room

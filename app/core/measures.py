@@ -4,9 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Protocol
 
-import numpy as np
-
-from .curves import score
+from .curves import rms_residual
 from .decimals import number
 from .frame import Frame, Standing
 from .problem import Sample
@@ -54,8 +52,7 @@ def _start_wrong(moment: Moment) -> float:
 def _miss(standing: Standing, sample: Sample) -> float | None:
     if not standing.problem.rule.continuous or not len(sample):
         return None
-    error = score(standing.problem, standing.raw[None], sample).error[0]
-    return float(np.sqrt(2 * error / len(sample)))
+    return rms_residual(standing.problem, standing.raw, sample)
 
 
 def _final_test_miss(moment: Moment) -> float | None:

@@ -190,6 +190,15 @@ class Problem:
         """Values of z in the user's units."""
         return unscaled(sums, self.loop.weight_scale * self.input_scale)
 
+    def on_coordinates(self, weights: Floats) -> Floats:
+        """One unit's real weights as a function of the points' own coordinates, constant last.
+
+        The features must be affine. In a fit the function is ŷ minus the target.
+        """
+        assert self.features.to_inputs is not None
+        own = self.features.to_inputs @ weights
+        return np.insert(own, -1, -1) if self.fitting else own
+
     def sums(self, weights: Numbers, sample: Sample) -> Numbers:
         """z for (…, units, width) weights, as (…, units, n).
 

@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from .options import choice, declare, numbers, or_words, positive, switch, whole
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .arrays import Floats
+from .options import MAX_WEIGHT, choice, declare, numbers, or_words, positive, switch, whole
 from .rules import RULES
 
 AUTO_EPOCHS = 1000
@@ -133,7 +137,7 @@ class Settings:
         numbers("Hidden units", "w1, w2 and b of the first hidden unit, then of the second", 6),
     )
     band: Fraction = declare(
-        Fraction(1), positive("Band width", "the band outputs 1 when 0 ≤ z < this", 1e150)
+        Fraction(1), positive("Band width", "the band outputs 1 when 0 ≤ z < this", MAX_WEIGHT)
     )
     test_percent: int = declare(
         0, whole("Test share, %", "the share of the points to hold out for testing", 0, 90)
@@ -158,3 +162,9 @@ class Settings:
     def bias_sign(self) -> int:
         """Multiplies b to give the number that is shown."""
         return 1 if self.notation == "b" else -1
+
+    def in_notation(self, weights: ArrayLike) -> Floats:
+        """A copy of (…, width) weights as they are shown, ending in b or in θ."""
+        shown = np.array(weights, dtype=np.float64)
+        shown[..., -1] *= self.bias_sign
+        return shown

@@ -41,8 +41,14 @@ def stretch_values(problem: Problem, stretch: Stretch, unit: int) -> list[Number
         if not problem.loop.exact:
             z, error, weights = _as_on_paper(problem, rows)
     output = z if problem.rule.continuous else rows.output
-    bias = weights[:, -1] * problem.settings.bias_sign
-    reals = [*rows.x.T[:-1], rows.target, z, output, error, *weights.T[:-1], bias]
+    reals = [
+        *rows.x.T[:-1],
+        rows.target,
+        z,
+        output,
+        error,
+        *problem.settings.in_notation(weights).T,
+    ]
     # Adding 0 turns −0 into 0.
     return [rows.step, rows.epoch, rows.point + 1, *(column + 0.0 for column in reals)]
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from .arrays import Floats, Ints, Mask
+from .options import MAX_WEIGHT
 from .problem import Problem
 from .rules.perceptron import TIE_OUTPUTS
 from .shortest import Answer, shortest, suggest
@@ -104,7 +105,7 @@ def _whole_multipliers(conflict: dict[int, Fraction], rows: Ints) -> dict[int, i
 def _gap(line: tuple[Fraction, ...]) -> tuple[float, Floats | None]:
     largest = max(map(abs, line[:-1]))
     margin = float(1 / largest) / math.hypot(*(w / largest for w in line[:-1]))
-    return margin, np.array(line, dtype=np.float64) if max(map(abs, line)) < 1e150 else None
+    return margin, np.array(line, dtype=np.float64) if max(map(abs, line)) < MAX_WEIGHT else None
 
 
 def judge(problem: Problem, unit: int = 0) -> Verdict:

@@ -58,8 +58,10 @@ class Working:
 
     def vector(self, values: Floats) -> str:
         """The entries that learn, with the last in the chosen notation."""
-        last = [values[-1] * self.settings.bias_sign] if self.settings.bias == "learned" else []
-        return listed(map(self.show, [*values[:-1], *last]), _MOST_LISTED)
+        shown = (
+            self.settings.in_notation(values) if self.settings.bias == "learned" else values[:-1]
+        )
+        return listed(map(self.show, shown), _MOST_LISTED)
 
     def weigh(self, name: str) -> Beat:
         """The weighted sum, written out."""

@@ -1,5 +1,7 @@
 """The one error that reading or writing a file can raise."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -10,3 +12,12 @@ class FileError(Exception):
         self.source = source.name if isinstance(source, Path) else source
         self.cause = cause
         super().__init__(f"{self.source}: {cause}")
+
+
+@contextmanager
+def blaming(source: Path | str) -> Iterator[None]:
+    """Turn a ValueError about a file's content into the one file error."""
+    try:
+        yield
+    except ValueError as error:
+        raise FileError(source, str(error)) from error

@@ -1,8 +1,6 @@
 """Reading JSON that anyone may have written."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -63,12 +61,3 @@ def check_format(content: Any, name: str, newest: int, what: str) -> None:
         )
     if version < 1:
         raise ValueError(f"there is no format version {version}")
-
-
-@contextmanager
-def blaming(source: Path | str) -> Iterator[None]:
-    """Turn a ValueError about a file's content into the one file error."""
-    try:
-        yield
-    except ValueError as error:
-        raise FileError(source, str(error)) from error

@@ -12,7 +12,8 @@ from ..core.problem import Problem
 from ..core.settings import Settings
 from . import lesson_fields as fields
 from .bundled import RESOURCES, examples
-from .jsonfile import blaming, check_format, expect, read_json
+from .errors import blaming
+from .jsonfile import check_format, expect, read_json
 from .saved import experiment_from
 
 FORMAT, VERSION = "perceptron-lab-lesson", 1

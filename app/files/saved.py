@@ -11,7 +11,8 @@ from ..core.options import as_texts, with_texts
 from ..core.points import MAX_CLASSES, UNLABELLED, Points
 from ..core.settings import Settings
 from .atomic import replacing
-from .jsonfile import blaming, check_format, expect, read_json
+from .errors import blaming
+from .jsonfile import check_format, expect, read_json
 from .progress import Progress, unwatched
 
 FORMAT, VERSION = "perceptron-lab", 1

@@ -8,7 +8,7 @@ from ..core.decimals import counted
 from ..core.homework import WorkedTable
 from ..core.homework.headings import NOTE, columns_of, meanings, weight_of
 from ..core.homework.written import is_blank
-from .errors import FileError
+from .errors import blaming
 from .tables import read_cells, split_cells
 from .tables.cells import decimal_marks, quoted, two_way_mark
 from .tables.lines import filled
@@ -34,14 +34,12 @@ def worked_from_text(text: str, inputs: Sequence[str] = ()) -> WorkedTable:
 
 
 def _worked(lines: list[list[str]], inputs: Sequence[str], source: Path | str) -> WorkedTable:
-    try:
+    with blaming(source):
         if len(lines) > MAX_ROWS + _TITLE_ROWS or sum(map(len, lines)) > MAX_CELLS:
             raise ValueError(f"is over the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells")
         top = _header(lines, inputs)
         rows, notes = _body(lines[top], lines[top + 1 :])
         return _table(lines[top], rows, inputs, notes)
-    except ValueError as error:
-        raise FileError(source, str(error)) from None
 
 
 def _header(lines: Sequence[Sequence[str]], inputs: Sequence[str]) -> int:

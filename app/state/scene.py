@@ -69,6 +69,16 @@ class Scene:
         """The last step whose outcome is on show."""
         return self.frame.step - (self.glide < 1)
 
+    @property
+    def mistakes(self) -> Ints:
+        """Each unit's mistakes, as far as that step."""
+        return self.frame.made if self.glide == 1 else self.frame.made_before
+
+    @property
+    def has_ghost(self) -> bool:
+        """Whether this step has begun to move the line away from where it was."""
+        return self.frame.moved and self.glide > 0
+
     @cached_property
     def weights(self) -> Floats:
         """The (units, width) weights to draw, on their way from old to new."""

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
 
-from ..core.arrays import Ints
+from ..core.arrays import Floats, Ints
 from ..core.companions import Average, Pocket, find_average, find_pocket
 from ..core.curves import Curves, epoch_curves
 from ..core.degrees import Degrees, sweep_degrees
@@ -150,6 +150,10 @@ class Study:
             self._facts["path", unit] = run, trace_path(run, unit)
         found: Path = self._facts["path", unit][1]
         return found
+
+    def framed_path(self, unit: int) -> Floats:
+        """The weights that a picture should hold: all, or the first few if the run diverged."""
+        return self.path(unit).weights[: 4 if self.run.status == "diverged" else None]
 
     def pocket(self) -> Pocket | None:
         """The best weights so far, at every step."""

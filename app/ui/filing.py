@@ -11,7 +11,7 @@ from ..core.experiment import Experiment, View
 from ..core.models import MODELS
 from ..core.settings import Settings
 from ..files import tables
-from ..files.errors import FileError
+from ..files.errors import blaming
 from ..files.progress import Cancelled, Progress
 from ..files.saved import is_experiment, load_experiment, save_experiment
 from ..state import edits
@@ -175,10 +175,8 @@ class Filing(QObject):
                 and imported.points.columns == points.columns
                 and imported.values == fitting
             ):
-                try:
+                with blaming(table.source):
                     edits.append_points(session, imported.points)
-                except ValueError as error:
-                    raise FileError(table.source, str(error)) from error
             else:
                 settings = (
                     session.settings

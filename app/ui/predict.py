@@ -18,8 +18,7 @@ _MOST_ASKED = 5
 
 
 def _answers(step: Working) -> dict[str, float]:
-    names, after = weight_names(len(step.x), step.settings), step.after.copy()
-    after[-1] *= step.settings.bias_sign
+    names, after = weight_names(len(step.x), step.settings), step.settings.in_notation(step.after)
     asked = [
         *range(min(len(names) - 1, _MOST_ASKED - 1)),
         *([len(names) - 1] if step.settings.bias == "learned" else []),
@@ -100,8 +99,10 @@ class Predictor(QWidget):
         if step is None:
             self.given.setText("Press Next point to be asked about the next step.")
             return
-        names, before = weight_names(len(step.x), step.settings), step.before.copy()
-        before[-1] *= step.settings.bias_sign
+        names, before = (
+            weight_names(len(step.x), step.settings),
+            step.settings.in_notation(step.before),
+        )
         shown = slice(None, -1 if step.settings.bias == "none" else None)
         inputs, weights = (listed(map(step.show, v), 5) for v in (step.x[:-1], before[shown]))
         self.given.setText(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...core.arrays import Ints, Mask
+from ...core.decimals import counted
 from ...core.points import MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, UNLABELLED, Points
 from ..errors import FileError
 from .cells import UNKNOWN, folded, is_missing, quoted, two_way_mark
@@ -35,7 +36,7 @@ class Imported:
             listed = [f"line {line:,} ({reason})" for line, reason in self.skipped[:_NOTED]]
             if self.skipped_count > len(listed):
                 listed.append(f"and {self.skipped_count - len(listed):,} more")
-            notes.insert(0, f"Skipped {_rows(self.skipped_count)}: {', '.join(listed)}.")
+            notes.insert(0, f"Skipped {counted(self.skipped_count, 'row')}: {', '.join(listed)}.")
         return notes
 
 
@@ -128,9 +129,9 @@ def _labelled(column: Column) -> Mask:
 def _remarks(labels: Ints, usable: Mask, kept: Mask) -> list[str]:
     remarks = []
     if others := int(np.count_nonzero(usable & ~kept)):
-        remarks.append(f"Left out {_rows(others)} of other classes.")
+        remarks.append(f"Left out {counted(others, 'row')} of other classes.")
     if unknown := int(np.count_nonzero(kept & (labels == UNLABELLED))):
-        remarks.append(f"Read {_rows(unknown)} with the label {UNKNOWN} as unlabelled.")
+        remarks.append(f"Read {counted(unknown, 'row')} with the label {UNKNOWN} as unlabelled.")
     return remarks
 
 
@@ -149,7 +150,3 @@ def _reason(table: Table, axes: tuple[int, ...], target: int, row: int) -> str:
             return f"{name} is {quoted(cell)}, which could be {readings}"
         return f"{name} is {quoted(cell)}, not a number"
     return f"{table.names[target]} is missing"
-
-
-def _rows(count: int) -> str:
-    return f"{count:,} row{'s' * (count != 1)}"

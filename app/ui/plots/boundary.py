@@ -70,7 +70,7 @@ def draw_lines(sketch: Sketch, terrain: Terrain, scene: Scene, alone: bool) -> N
                 at = np.array(ends[0]) * 0.85 + np.array(ends[1]) * 0.15
                 sketch.arrow(at, at + half[:2] * 26 * look.scale, Stroke(look.other, 1.4))
                 sketch.text(at + half[:2] * 40 * look.scale, name, look.other, size=14, bold=True)
-    if frame.moved and scene.glide > 0 and not alone:
+    if scene.has_ghost and not alone:
         outline(
             sketch, terrain, problem, frame.before.weights[unit], Stroke(look.faint, 1.4, "dashed")
         )
@@ -127,9 +127,7 @@ def draw_arrow(sketch: Sketch, terrain: Terrain, scene: Scene, longest: float) -
         terrain.slope(w)
         for w in (frame.before.weights[scene.unit], weights, frame.after.weights[scene.unit])
     )
-    size = (
-        max(np.hypot(*old), np.hypot(*new)) if frame.moved and scene.glide > 0 else np.hypot(*now)
-    )
+    size = max(np.hypot(*old), np.hypot(*new)) if scene.has_ghost else np.hypot(*now)
     share = min(np.hypot.reduce(weights[:-1]) / longest, 1.0) if longest else 1.0
     scale = (
         reach
@@ -137,11 +135,11 @@ def draw_arrow(sketch: Sketch, terrain: Terrain, scene: Scene, longest: float) -
         / max(np.hypot(*now) * (1 - scene.glide) + size * scene.glide, size / 2)
     )
     # Near an edge the arrows step off the line rather than out of sight.
-    tips = np.array([now, old] if frame.moved and scene.glide > 0 else [now]) * scale
+    tips = np.array([now, old] if scene.has_ghost else [now]) * scale
     inset = 16 * look.scale
     foot = foot + np.maximum(inset - foot - tips.min(axis=0), 0)
     foot = foot - np.maximum(foot + tips.max(axis=0) - lens.middle * 2 + inset, 0)
-    if frame.moved and scene.glide > 0 and not np.array_equal(old, new):
+    if scene.has_ghost and not np.array_equal(old, new):
         target = scene.problem.everyone.wanted[scene.unit, frame.point]
         sketch.arrow(foot, foot + old * scale, Stroke(look.faint, 1.5))
         ink = look.classes[scene.experiment.points.labels[frame.point]]

@@ -94,7 +94,7 @@ class Diagram(Plot):
             problem.settings.bias != "none"
         )
         names = [*problem.features.names, number(settings.bias_sign)]
-        weights = weights * np.append(np.ones(problem.width - 1), settings.bias_sign)
+        weights = settings.in_notation(weights)
         symbols = weight_names(problem.width, settings)
         own = problem.points.names[: problem.width - 1] if settings.features == "plain" else ()
         titles = [f"{name} " * (len(name) <= 6 and name[:1] not in "xy") for name in own] + [

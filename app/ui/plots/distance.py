@@ -38,11 +38,7 @@ class Distance(Chart):
         if (promise := scene.study.guarantee(scene.unit)) is None:
             return ""
         bound = f"{promise.bound:,}" if promise.bound < 1e12 else rounded(min(promise.bound, 1e300))
-        made = scene.frame.made[scene.unit] - (
-            scene.glide < 1
-            and (step := scene.frame.working(scene.unit)) is not None
-            and step.mistake
-        )
+        made = scene.mistakes[scene.unit]
         return f"{made:,} of at most {bound} mistakes  ·  each cuts ≥ {rounded(promise.fall)}"
 
     def summary(self, scene: Scene) -> str:

@@ -57,7 +57,7 @@ class Mistakes(_EpochChart):
     def caption(self, scene: Scene) -> str:
         if not scene.problem.size:
             return ""
-        made = (scene.frame.made.sum() - (scene.glide < 1) * scene.frame.mistakes).item()
+        made = int(scene.mistakes.sum())
         whose = ", by all units" if scene.problem.units > 1 else ""
         return f"{counted(made, 'mistake')} so far{whose}"
 
@@ -96,7 +96,7 @@ class Mistakes(_EpochChart):
         counts = run.mistakes_per_epoch[: frame.epoch].astype(np.float64)
         if not len(counts):
             return
-        counts[-1] = frame.made.sum() - (scene.glide < 1) * frame.mistakes - counts[:-1].sum()
+        counts[-1] = scene.mistakes.sum() - counts[:-1].sum()
         tops = self.lens.px(
             np.column_stack(
                 [np.arange(len(counts)) + 1, counts * self._scale(scene, run.problem.size)]
@@ -254,15 +254,12 @@ class Weights(_EpochChart):
             else "dashed: the least-squares values"
         )
 
-    def _signs(self, scene: Scene) -> Floats:
-        return np.append(np.ones(scene.problem.width - 1), scene.problem.settings.bias_sign)
-
     def arrange(self, scene: Scene) -> None:
         path, problem = scene.study.path(scene.unit), scene.problem
         shown = slice(min(problem.free, _MOST_WEIGHTS))
-        values = (np.vstack([path.weights, problem.bowl.minimum[scene.unit]]) * self._signs(scene))[
-            :, shown
-        ]
+        values = problem.settings.in_notation(
+            np.vstack([path.weights, problem.bowl.minimum[scene.unit]])
+        )[:, shown]
         # The first steps matter most, so the time axis widens only as the run needs it.
         span = min(
             max(scene.run.epochs, 1),
@@ -276,19 +273,20 @@ class Weights(_EpochChart):
         )
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
-        problem, path, signs = scene.problem, scene.study.path(scene.unit), self._signs(scene)
+        problem, path = scene.problem, scene.study.path(scene.unit)
+        noted = problem.settings.in_notation
         if not problem.size:
             return
         count = max(path.count_by(scene.frame.step - 1), 1)
         times = (
             np.append(path.steps[:count], max(scene.frame.step - 1 + scene.glide, 0)) / problem.size
         )
-        values, keys = np.vstack([path.weights[:count], scene.weights[scene.unit]]) * signs, []
+        values, keys = noted(np.vstack([path.weights[:count], scene.weights[scene.unit]])), []
         for j, name in enumerate(self._weight_names(scene)[:_MOST_WEIGHTS]):
-            ink, best = self.look.classes[j], problem.bowl.minimum[scene.unit, j] * signs[j]
+            ink, best = self.look.classes[j], noted(problem.bowl.minimum)[scene.unit, j]
             sketch.edge(self.lens.half((0, 1, -best)), Stroke(ink, 1.2, "dashed"))
             self.series(sketch, times, values[:, j], Stroke(ink, 1.8), SHAPES[j], 30)
-            now = scene.standing.weights[scene.unit, j] * signs[j]
+            now = noted(scene.standing.weights)[scene.unit, j]
             keys.append(
                 self.key(
                     Stroke(ink),

@@ -54,7 +54,7 @@ class HiddenSpace(Plot):
             )
         if scene.lit is not None:
             sketch.markers(lens.px(problem.values[scene.lit]), dot(look, look.halo, 40))
-        if scene.frame.moved and scene.glide:
+        if scene.has_ghost:
             old = conditions(problem, scene.frame.before.weights[scene.unit])[0]
             sketch.edge(lens.half(old), Stroke(look.faint, 1.4, "dashed"))
         sketch.edge(half, Stroke(look.ink, 2.6))

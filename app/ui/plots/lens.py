@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ...core.arrays import Floats
 from ...core.decimals import round_down
-from ...core.polygons import Polygon, Spot, box
+from ...core.polygons import HalfPlane, Polygon, Spot, box
 
 # Qt's rasteriser overflows on coordinates much larger than this.
 _FAR = 1e6
@@ -51,6 +51,11 @@ class Lens:
     def frame(self) -> Polygon:
         """The plotting area, in pixels."""
         return box(0, 0, self.width, self.height)
+
+    def walls(self, outside: float = 0) -> list[HalfPlane]:
+        """The same area as four half-planes, widened by some pixels."""
+        right, below = self.width + outside, self.height + outside
+        return [(1, 0, outside), (0, 1, outside), (-1, 0, right), (0, -1, below)]
 
     @property
     def middle(self) -> Floats:

@@ -174,7 +174,7 @@ class PlaneView(Plot):
             keys.insert(
                 0, (Stroke(self.look.ink, 2.8), "fit" if scene.problem.fitting else "boundary")
             )
-        if self.figure and scene.frame.moved and scene.glide:
+        if self.figure and scene.has_ghost:
             keys.append((Stroke(self.look.faint, 1.4, "dashed"), "before this step"))
         return keys
 

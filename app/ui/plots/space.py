@@ -41,10 +41,7 @@ class Space(Turning):
         return (low + high) / 2, np.where(high > low, (high - low) * 0.62, 1.0)
 
     def _function(self, scene: Scene, weights: Floats, middle: Floats, half: Floats) -> Floats:
-        problem = scene.problem
-        assert problem.features.to_inputs is not None
-        own = problem.features.to_inputs @ weights
-        own = np.insert(own, -1, -1) if problem.fitting else own
+        own = scene.problem.on_coordinates(weights)
         return np.append(own[:3] * half, own[:3] @ middle + own[3])
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
@@ -84,7 +81,7 @@ class Space(Turning):
         facing = np.sign(planes[0][:3] @ camera(self.yaw, self.pitch)[2])
         in_front = (places @ planes[0][:3] + planes[0][3]) * facing >= 0
         draw_points(np.flatnonzero(~in_front))
-        if scene.frame.moved and scene.glide:
+        if scene.has_ghost:
             old = conditions(problem, scene.frame.before.weights[scene.unit])[0]
             ghost = self.view(through_cube(self._function(scene, old, middle, half)))
             sketch.line([*ghost, *ghost[:1]], Stroke(look.faint, 1.4, "dashed"))

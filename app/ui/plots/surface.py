@@ -78,12 +78,13 @@ class Contours(WeightPlane):
         pair, weights = weight_pair(scene), self.cut(scene)
         cut = _cut(scene, weights)
         outermost = float(cut.radius(lens.data(lens.frame)).max())
-        walls = (1, 0, 9), (0, 1, 9), (-1, 0, lens.width + 9), (0, -1, lens.height + 9)
 
         def ring(radius: float) -> Floats:
             pixels = lens.px(cut.contour(radius))
             if np.abs(pixels).max() > 5000:
-                pixels = np.reshape(clip([(x, y) for x, y in pixels.tolist()], walls), (-1, 2))
+                pixels = np.reshape(
+                    clip([(x, y) for x, y in pixels.tolist()], lens.walls(9)), (-1, 2)
+                )
             return np.concatenate([pixels, pixels[:1]])
 
         sketch.fill([lens.frame], mixed(look.card, look.shade, 0.5))
@@ -128,7 +129,7 @@ class Section(Plot):
             bowl = scene.problem.bowl
             weights = np.vstack(
                 [
-                    path.weights[: 4 if scene.run.status == "diverged" else None],
+                    scene.study.framed_path(scene.unit),
                     bowl.minimum[scene.unit],
                 ]
             )

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from ...core.arrays import Floats
+from ...core.points import MAX_MAGNITUDE
 from ...core.polygons import chord, clip
 from ...core.problem import Problem
 from .lens import Lens
@@ -27,22 +28,19 @@ class Terrain(Protocol):
 class Flat:
     """The features are affine, so edges are straight."""
 
-    def __init__(
-        self, problem: Problem, to_inputs: Floats, projection: Projection, lens: Lens
-    ) -> None:
-        self._fitting, self._to_inputs = problem.fitting, to_inputs
-        self._projection, self._lens = projection, lens
+    def __init__(self, problem: Problem, projection: Projection, lens: Lens) -> None:
+        self._problem, self._projection, self._lens = problem, projection, lens
+
+    def _line(self, weights: Floats) -> Floats:
+        return self._projection.line(self._problem.on_coordinates(weights))
 
     def half(self, weights: Floats) -> Floats:
         """The half-plane in pixels where the sum is at least 0."""
-        own = self._to_inputs @ weights
-        return self._lens.half(
-            self._projection.line(np.insert(own, -1, -1) if self._fitting else own)
-        )
+        return self._lens.half(self._line(weights))
 
     def slope(self, weights: Floats) -> Floats:
         """How fast the sum rises for each pixel, right and down."""
-        across, up = self._projection.basis @ (self._to_inputs @ weights)[:-1] * self._lens.pixel
+        across, up = self._line(weights)[:2] * self._lens.pixel
         return np.array([across, -up])
 
     def region(self, conditions: Floats) -> list[Any]:
@@ -54,7 +52,7 @@ class Flat:
 
 def _features_at(problem: Problem, coordinates: Floats) -> Floats:
     values = problem.features.apply(
-        np.clip(coordinates[:, : problem.inputs.shape[1]], -1e100, 1e100)
+        np.clip(coordinates[:, : problem.inputs.shape[1]], -MAX_MAGNITUDE, MAX_MAGNITUDE)
     )
     return np.column_stack([values, np.ones(len(values))])
 
@@ -134,7 +132,7 @@ def make_terrain(problem: Problem, projection: Projection, lens: Lens) -> Terrai
     """The kind that suits the problem's features."""
     features = problem.features
     if features.to_inputs is not None:
-        return Flat(problem, features.to_inputs, projection, lens)
+        return Flat(problem, projection, lens)
     if features.gates is not None and not problem.fitting:
         return Gated(problem, features.gates, projection, lens)
     return Curved(problem, projection, lens)

@@ -30,7 +30,7 @@ def pinned_weights(scene: Scene) -> list[Floats]:
     pinned = scene.pinned
     if pinned is None or not same_features(scene.problem, pinned.problem):
         return []
-    weights = pinned.path(scene.unit).weights[: 4 if pinned.run.status == "diverged" else None]
+    weights = pinned.framed_path(scene.unit)
     later = weights[_MOST_OLDER:]
     return [np.concatenate([weights[:_MOST_OLDER], later[:: len(later) // 100 + 1], weights[-1:]])]
 

@@ -106,9 +106,8 @@ class WeightPlane(Plot):
         framed = (tuple(pair), len(marks), scene.unit), path, scene.pinned
         if framed == self._framed or self.held:
             return
-        ran_away = scene.run.status == "diverged"
         whole = [
-            path.weights[: 4 if ran_away else None],
+            scene.study.framed_path(scene.unit),
             *(mark[None] for mark in marks),
             *pinned_weights(scene),
         ]

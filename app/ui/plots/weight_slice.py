@@ -1,6 +1,5 @@
 """A flat slice of weight space: each point's constraint, and where every point is right."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -62,14 +61,6 @@ def _chords(halves: Floats, lens: Lens) -> Floats:
     return np.stack([feet - along, feet + along], axis=1)
 
 
-@dataclass(frozen=True)
-class _Room:
-    """Where every point is right in this slice. `known` is False while that cannot be said."""
-
-    known: bool
-    polygon: Polygon
-
-
 class WeightSlice(WeightPlane):
     """Darker means more points wrong."""
 
@@ -97,9 +88,9 @@ class WeightSlice(WeightPlane):
             lambda: rows[np.linspace(0, len(rows) - 1, count).astype(np.intp)],
         )
 
-    def _halves(self, scene: Scene, rows: Ints, room: float = 0.0) -> Floats:
+    def _halves(self, scene: Scene, rows: Ints) -> Floats:
         return self.lens.half(
-            _in_slice(constraints(scene, rows), self.cut(scene), weight_pair(scene), room)
+            _in_slice(constraints(scene, rows), self.cut(scene), weight_pair(scene))
         )
 
     def _rest(self, scene: Scene) -> tuple[object, ...]:
@@ -113,24 +104,25 @@ class WeightSlice(WeightPlane):
             self.lens,
         )
 
-    def _room(self, scene: Scene) -> _Room:
+    def _room(self, scene: Scene) -> Polygon | None:
+        """Where every point is right in this slice, or None while that cannot be said."""
         verdict = scene.verdict
         rows = scene.study.binding_rows(scene.unit) if verdict and verdict.separable else None
         if rows is None:
-            return _Room(False, [])
+            return None
 
-        def find() -> _Room:
-            polygon = clip_many(box(-1e7, -1e7, 1e7, 1e7), self._halves(scene, rows))
-            x, y = np.array(polygon or [(0, 0)]).T - np.array(polygon or [(0, 0)])[0, :, None]
-            return _Room(True, polygon if abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) > 1e-6 else [])
+        def find() -> Polygon:
+            if not (polygon := clip_many(box(-1e7, -1e7, 1e7, 1e7), self._halves(scene, rows))):
+                return []
+            x, y = np.subtract(polygon, polygon[0]).T
+            return polygon if abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) > 1e-6 else []
 
         return self.memo("room", self._rest(scene), find)
 
     def _better_bias(self, scene: Scene) -> float | None:
         """Any bias of the right sign has a solution, so the nearest is one update past zero."""
-        verdict, room = scene.verdict, self._room(scene)
         learned = scene.problem.settings.bias == "learned" and scene.problem.width == 3
-        if not (learned and room.known and not room.polygon and verdict and scene.glide in (0, 1)):
+        if not (learned and self._room(scene) == [] and scene.glide in (0, 1)):
             return None
         promise = scene.study.guarantee(scene.unit)
         sign = np.sign(promise.generous[-1]) if promise else 0
@@ -149,13 +141,13 @@ class WeightSlice(WeightPlane):
             parts = ["cut through g"]
         if verdict and verdict.separable is False:
             parts.append("no solution anywhere")
-        elif room.known and not room.polygon:
+        elif room == []:
             parts.append(
                 "solutions lie outside this slice"
                 if scene.problem.free > 2
                 else "solved only on a tie"
             )
-        elif room.known and not clip(room.polygon, _sides(self.lens)):
+        elif room and not clip(room, self.lens.walls()):
             parts.append("solutions are out of view")
         elif scene.problem.free > 2:
             parts.append("the path is projected")
@@ -209,7 +201,7 @@ class WeightSlice(WeightPlane):
             return
         picture, lines = self.memo("backdrop", self._rest(scene), lambda: self._backdrop(scene))
         sketch.image(picture, _CELL, opaque=True)
-        region = clip(self._room(scene).polygon, _sides(self.lens))
+        region = clip(self._room(scene) or [], self.lens.walls())
         sketch.fill([region], look.good_wash)
         keys = self._draw_generous(sketch, scene)
         for label, ends in lines:
@@ -288,7 +280,3 @@ class WeightSlice(WeightPlane):
         sketch.markers(at, Marker("diamond", 12 * look.scale, look.good, look.card))
         sketch.text(at + np.array([9, 0]), "g", look.good, anchor=(0, 0.5), bold=True, plate=True)
         return [(Marker("hatch", 11 * look.scale, "", look.good), name)]
-
-
-def _sides(lens: Lens) -> list[tuple[float, float, float]]:
-    return [(1, 0, 0), (0, 1, 0), (-1, 0, lens.width), (0, -1, lens.height)]
