@@ -6,14 +6,16 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import frames, loading, processes, tour, training
+from . import frames, loading, processes, stalls, tour, training
 from .measure import Row
 
 
 def main() -> None:
     """Run the chosen groups, or all of them."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument("groups", nargs="*", help="frames, training, processes, loading or tour")
+    parser.add_argument(
+        "groups", nargs="*", help="frames, training, processes, loading, tour or stalls"
+    )
     parser.add_argument("--hagan", metavar="COMMAND", help="times the rival's window")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
@@ -24,6 +26,7 @@ def main() -> None:
             "processes": lambda: processes.rows(Path(name)),
             "loading": lambda: loading.rows(Path(name)),
             "tour": lambda: tour.rows(Path(name)),
+            "stalls": stalls.rows,
         }
         for group in arguments.groups or groups:
             print(f"\n### {group.capitalize()}\n\n| Work | Ours | Beside | Ratio | Goal |")

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtWidgets import QApplication
+
 from app.core.experiment import Experiment, View
 from app.core.settings import Settings
 from app.files.saved import load_experiment, save_experiment
 from app.files.tables import write_points
-from app.ui.figures import complete, figure_of
+from app.ui.figures import figure_of
 from app.ui.window import Window
 
 from .driver import load, settle, shown_window, step_time
@@ -58,8 +60,13 @@ def _ready(
 def _export(window: Window, path: Path, count: int) -> float:
     load(window, Experiment(scattered(count, decimals=2)))
     window.session.playback.go(None)
-    with figure_of(["plane", "slice", "mistakes"]) as figure:
-        return milliseconds(lambda: figure.write(path, complete(window.session.scene)))
+    settle(window)
+    with figure_of(
+        ["plane", "slice", "mistakes"], progress=lambda _share: QApplication.processEvents()
+    ) as figure:
+        return milliseconds(
+            lambda: path.write_bytes(figure.content(path.suffix, window.session.scene))
+        )
 
 
 def _save_and_open(path: Path, count: int) -> float:

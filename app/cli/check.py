@@ -2,13 +2,18 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..core.decimals import write_number
 from ..core.homework import Finding, check_table
+from ..core.options import with_texts
+from ..core.problem import Problem
+from ..core.start import in_notation
 from ..files.errors import FileError
 from ..files.worked_table import read_worked
-from .source import add_source, load_source
+from .source import add_source, as_options, load_source
 from .trace import chosen_unit
 
 SLIP = 1
@@ -26,8 +31,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _report(finding: Finding) -> dict[str, Any]:
     slip = ("row", "column", "expected", "found", "step", "conventions", "switch")
-    fields = ("ok", *(() if finding.ok else slip), "explanation")
+    fields = ("ok", *(("steps_left", "updates_left") if finding.ok else slip), "explanation")
     return {name: getattr(finding, name) for name in fields}
+
+
+def _with_start(switch: dict[str, str], problem: Problem, typed: bool) -> dict[str, str]:
+    """--start follows the notation, so a change of notation must restate a start that was typed."""
+    settings = with_texts(problem.settings, switch)
+    restate = "start" in switch or (typed and "notation" in switch)
+    if isinstance(settings.start, str) or not restate:
+        return switch
+    start = in_notation(settings.start, problem.width, settings)
+    return switch | {"start": ", ".join(map(write_number, start))}
 
 
 def run(arguments: Namespace) -> int:
@@ -38,11 +53,12 @@ def run(arguments: Namespace) -> int:
     finding = check_table(problem.points, problem.settings, table, unit)
     if not finding.checked:
         raise FileError(arguments.table, finding.explanation)
+    typed = arguments.start is not None
+    finding = replace(finding, switch=_with_start(finding.switch, problem, typed))
     if arguments.json:
         print(json.dumps(_report(finding)))
     else:
         print(finding.explanation)
         if finding.switch:
-            options = (f"--{name} {text.replace(' ', '')}" for name, text in finding.switch.items())
-            print(f"To check it that way, add: {' '.join(options)}")
+            print(f"To check it that way, add: {as_options(finding.switch)}")
     return 0 if finding.ok else SLIP

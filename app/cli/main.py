@@ -41,6 +41,19 @@ def _joined(arguments: Sequence[str]) -> list[str]:
     return joined
 
 
+def _unknown(word: str) -> str:
+    """For a first word that is neither a command nor a file."""
+    from difflib import get_close_matches
+
+    if "." in word or os.sep in word:
+        return f"there is no file “{word}”"
+    nearest = get_close_matches(word.lower(), COMMANDS, 1, cutoff=0.5)
+    hint = (
+        f"Did you mean “{nearest[0]}”?" if nearest else f"The commands are {', '.join(COMMANDS)}."
+    )
+    return f"“{word}” is neither a command nor a file. {hint}"
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status."""
     arguments = _joined(sys.argv[1:] if argv is None else argv)
@@ -49,6 +62,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if arguments and arguments[0] in COMMANDS:
         name = arguments.pop(0)
         parser = Parser(prog=f"perceptron-lab {name}", description=COMMANDS[name])
+    elif arguments and not arguments[0].startswith("-") and not os.path.lexists(arguments[0]):
+        print(f"perceptron-lab: {_unknown(arguments[0])}", file=sys.stderr)
+        return BAD_INPUT
     else:
         name = "window"
         parser = Parser(
@@ -65,10 +81,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (FileError, argparse.ArgumentError) as error:
         print(f"{parser.prog}: {error}", file=sys.stderr)
         return BAD_INPUT
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would flush again on its way out.
+    except OSError as error:
+        # Python would try to flush again on its way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if isinstance(error, BrokenPipeError):
+            # The reader, such as `head`, has had enough.
+            return 0
+        print(f"{parser.prog}: the result could not be written: {error.strerror}", file=sys.stderr)
+        return BAD_INPUT
     except KeyboardInterrupt:
         return 130
     return status

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..core.experiment import View
+from ..files.atomic import replacing
 from ..files.errors import FileError
 from .source import add_options, add_source, load_source, with_options
 from .window import loading_qt
@@ -56,6 +57,6 @@ def run(arguments: Namespace) -> int:
     )
     if len(keys) > 3 or not set(keys) <= set(everything):
         raise ArgumentError(None, f"--plots: choose up to three of {', '.join(everything)}")
-    with figure_of(keys) as figure:
-        figure.write(arguments.output, scene)
+    with figure_of(keys) as figure, replacing(arguments.output) as stream:
+        stream.write(figure.content(arguments.output.suffix.lower(), scene))
     return 0

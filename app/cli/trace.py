@@ -7,7 +7,7 @@ from ..core.decimals import counted
 from ..core.problem import Problem
 from ..core.training import finish
 from ..files.step_table import FORMATS, table_chunks
-from .source import add_source, load_source
+from .source import add_source, load_source, note
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,5 +37,7 @@ def run(arguments: Namespace) -> int:
     if problem.rule.learn is None:
         raise ArgumentError(None, "this unit is set by hand, so it takes no steps to list")
     unit = chosen_unit(arguments, problem)
+    if problem.rescaled:
+        note("The inputs were standardised for the automatic rate, and the table lists them so.")
     sys.stdout.writelines(table_chunks(finish(problem), arguments.format, unit))
     return 0

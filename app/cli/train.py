@@ -2,57 +2,155 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from ..core.curves import epoch_curves
+from ..core.cancelling import carry_on
+from ..core.companions import find_pocket
+from ..core.curves import Curves, epoch_curves
 from ..core.decimals import listed, number, rate_text
-from ..core.narration import ending, equation
+from ..core.diagnosis import best_text, diagnose, diagnose_descent, divider
+from ..core.ending import ending
+from ..core.equation import Equation
+from ..core.frame import Standing
+from ..core.run import Run
 from ..core.training import finish
+from ..core.verdict import judge
 from ..core.working import weight_names
-from .source import add_source, load_source
+from .source import add_source, as_options, load_source
+
+# Unasked, a run is explained only where that takes about a second at most. The limits are in
+# multiplications: for scoring the weights after every update, and for one epoch.
+_QUICK_POCKET, _QUICK_VERDICT, _QUICK_WIDTH = 300_000_000, 300_000, 33
+
+
+@dataclass(frozen=True)
+class _Account:
+    """What is said about a run that did not converge, and the best weights that it met."""
+
+    lines: list[str]
+    separable: list[bool | None] | None = None
+    best: Standing | None = None
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's options."""
     add_source(parser)
     parser.add_argument("--json", action="store_true", help="report as JSON")
+    parser.add_argument(
+        "--explain", action="store_true", help="say why it did not converge, even if that is slow"
+    )
 
 
-def run(arguments: Namespace) -> int:
-    """Train and print the result."""
-    problem = load_source(arguments).problem
-    result = finish(problem)
-    curves = epoch_curves(result)
+def _account(run: Run, curves: Curves, thorough: bool) -> _Account:
+    problem, best, separable = run.problem, None, None
+    if run.status in ("converged", "idle"):
+        return _Account([])
+    work = problem.epoch_work
+    if problem.rule.continuous:
+        diagnosis = diagnose_descent(run)
+    elif not thorough and (work > _QUICK_VERDICT or problem.width > _QUICK_WIDTH):
+        noun, best = divider(problem), _best_epoch(run, curves)
+        ask = f"Add --explain to learn whether a {noun} exists and what would help. It is slower."
+        return _Account([ask, best_text(best)], None, best)
+    else:
+        if thorough or run.updates * work <= _QUICK_POCKET:
+            best = find_pocket(run, carry_on).at(run.steps)
+        else:
+            best = _best_epoch(run, curves)
+        verdicts = [judge(problem, unit) for unit in range(problem.units)]
+        separable = [verdict.separable for verdict in verdicts]
+        diagnosis = diagnose(run, verdicts, best, carry_on)
+    lines = [f"{diagnosis.cause} {diagnosis.detail}".strip(), *([best_text(best)] if best else [])]
+    lines += [f"{cure.effect}: use {as_options(cure.settings)}" for cure in diagnosis.remedies]
+    return _Account(lines, separable, best)
+
+
+def _best_epoch(run: Run, curves: Curves) -> Standing:
+    mark = run.epoch_marks[int(curves.train.wrong.argmin())]
+    return Standing(run.problem, run.states[mark])
+
+
+def _weights(standing: Standing) -> Any:
+    weights = standing.problem.reported(standing.weights)
+    return (weights if standing.problem.units > 1 else weights[0]).tolist()
+
+
+def _report(run: Run, curves: Curves, account: _Account) -> dict[str, Any]:
+    problem = run.problem
     report: dict[str, Any] = {
-        "status": result.status,
-        "epochs": result.epochs,
-        "updates": result.updates,
-        "weights": (result.weights if problem.units > 1 else result.weights[0]).tolist(),
+        "status": run.status,
+        "epochs": run.epochs,
+        "updates": run.updates,
+        "weights": _weights(_final(run)),
         "rate": float(problem.rate),
-        "mistakes_per_epoch": result.mistakes_per_epoch.tolist(),
+        "standardised": problem.features.to_plain is not None,
+        "mistakes_per_epoch": run.mistakes_per_epoch.tolist(),
         "wrong_after_epoch": curves.train.wrong[1:].tolist(),
+        "explanation": "\n".join([ending(run), *account.lines]),
     }
     if problem.rule.continuous:
         report["error_after_epoch"] = curves.train.error[1:].tolist()
+        report["least_error"] = problem.bowl.least
     if curves.test:
         report["test_wrong_after_epoch"] = curves.test.wrong[1:].tolist()
-    if arguments.json:
-        print(json.dumps(report))
-        return 0
-    print(ending(result))
-    print(f"Rate: {rate_text(problem.rate)}")
+    if account.best:
+        wrong, test_wrong = account.best.wrong_counts
+        known = account.separable or [None] * problem.units
+        report["separable"] = known if problem.units > 1 else known[0]
+        report["pocket"] = {
+            "weights": _weights(account.best),
+            "wrong": wrong,
+            "test_wrong": test_wrong if curves.test else None,
+        }
+    return report
+
+
+def _final(run: Run) -> Standing:
+    return Standing(run.problem, run.states[-1, :, : run.problem.width])
+
+
+def _weight_lines(standing: Standing, title: str) -> Iterator[str]:
+    problem = standing.problem
     names = listed(weight_names(problem.width, problem.settings))
-    for label, weights in zip(problem.unit_classes, result.weights, strict=True):
-        shown = problem.settings.in_notation(weights)
+    for unit, label in enumerate(problem.unit_classes):
+        equation = Equation(standing, unit)
+        shown = equation.weights()
+        if problem.settings.standardise:
+            shown = [*map(number, problem.settings.in_notation(standing.weights[unit]))]
         owner = f" of {problem.points.classes[label]}" if problem.units > 1 else ""
-        print(f"Weights{owner} {names}: {listed(map(number, shown), problem.width)}")
-        print(f"  {equation(problem, weights)}")
+        yield f"{title}{owner} {names}: {listed(shown, problem.width)}"
+        yield f"  {equation.text()}"
+
+
+def _text(run: Run, curves: Curves, account: _Account) -> Iterator[str]:
+    problem = run.problem
+    yield ending(run)
+    yield from account.lines
+    if problem.rule.learn is not None:
+        scaled = ", on inputs that were standardised to suit it" if problem.rescaled else ""
+        yield f"Rate: {rate_text(problem.rate)}{scaled}"
+    yield from _weight_lines(_final(run), "Weights")
     for name, scores, sample in (
         ("Training", curves.train, problem.train),
         ("Test", curves.test, problem.test),
     ):
         if scores and problem.fitting:
-            print(f"{name} error E: {number(scores.error[-1], 5, 5)}")
+            yield f"{name} error E: {number(scores.error[-1], 5, 5)}"
         elif scores:
-            print(f"{name} points wrong: {scores.wrong[-1]:,} of {len(sample):,}")
+            yield f"{name} points wrong: {scores.wrong[-1]:,} of {len(sample):,}"
+    if account.best:
+        yield from _weight_lines(account.best, "Best weights")
+
+
+def run(arguments: Namespace) -> int:
+    """Train and print the result."""
+    result = finish(load_source(arguments).problem)
+    curves = epoch_curves(result)
+    account = _account(result, curves, arguments.explain)
+    if arguments.json:
+        print(json.dumps(_report(result, curves, account)))
+    else:
+        print("\n".join(_text(result, curves, account)))
     return 0

@@ -36,4 +36,4 @@ def run(arguments: Namespace) -> int:
     with loading_qt():
         from ..ui.launch import run_window
 
-        return run_window(arguments.file)
+        run_window(arguments.file)

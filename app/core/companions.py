@@ -1,11 +1,12 @@
 """Two lines that do well where no line is perfect: the best so far (pocket), and the average."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from .arrays import Floats, Ints, Numbers
+from .cancelling import Check
 from .curves import score
 from .frame import Standing
 from .run import Run, Stretch
@@ -15,7 +16,7 @@ _MOST_WORK = 3_000_000_000
 _NUMBERS_AT_ONCE = 300_000
 
 
-def _stretches(run: Run, check: Callable[[], None]) -> Iterator[Stretch]:
+def _stretches(run: Run, check: Check) -> Iterator[Stretch]:
     length = max(_NUMBERS_AT_ONCE // run.states[0].size, 1)
     for first in range(0, run.steps, length):
         check()
@@ -40,10 +41,10 @@ class Pocket:
         return Standing(self.run.problem, self.weights[index])
 
 
-def find_pocket(run: Run, check: Callable[[], None], most_work: int = _MOST_WORK) -> Pocket:
+def find_pocket(run: Run, check: Check, most_work: int = _MOST_WORK) -> Pocket:
     """Score the weights after each update. `check` may raise, to give up."""
     problem = run.problem
-    stride = run.updates * problem.size * problem.width * problem.units // most_work + 1
+    stride = run.updates * problem.epoch_work // most_work + 1
     steps, weights = [0], [problem.loop.start]
     fewest = int(score(problem, problem.loop.start[None], problem.train).wrong[0])
     seen = 0
@@ -53,7 +54,7 @@ def find_pocket(run: Run, check: Callable[[], None], most_work: int = _MOST_WORK
         tried, seen = moved[-seen % stride :: stride], seen + len(moved)
         if stretch.first + len(stretch.shown) == run.steps:
             tried = np.append(tried, moved[-1:])
-        wrong = score(problem, states[tried], problem.train).wrong
+        wrong = score(problem, states[tried], problem.train, check).wrong
         best = np.minimum.accumulate(np.append(fewest, wrong))
         for k in tried[wrong < best[:-1]].tolist():
             steps.append(stretch.first + k)
@@ -78,7 +79,7 @@ class Average:
         return Standing(run.problem, mean[:, : run.problem.width])
 
 
-def find_average(run: Run, check: Callable[[], None]) -> Average:
+def find_average(run: Run, check: Check) -> Average:
     """One pass over the run. `check` may raise, to give up."""
     totals, carried = np.zeros(run.states.shape), np.zeros(run.states.shape[1:])
     for stretch in _stretches(run, check):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import CHUNK, Floats, Ints, Numbers
+from .cancelling import Check, carry_on
 from .problem import Problem, Sample
 from .run import Run
 
@@ -17,13 +18,14 @@ class Scores:
     error: Floats
 
 
-def score(problem: Problem, weights: Numbers, sample: Sample) -> Scores:
+def score(problem: Problem, weights: Numbers, sample: Sample, check: Check = carry_on) -> Scores:
     """Score (count, units, width) weights, in the loop's units."""
     wrong, error = np.zeros(len(weights), dtype=np.int64), np.zeros(len(weights))
     for begin in range(0, len(sample), CHUNK):
         part = sample if len(sample) <= CHUNK else sample.part(slice(begin, begin + CHUNK))
         height = max(CHUNK // (len(part) * problem.units), 1)
         for top in range(0, len(weights), height):
+            check()
             rows = slice(top, top + height)
             with np.errstate(over="ignore", invalid="ignore"):
                 sums = problem.sums(weights[rows], part)
@@ -48,9 +50,11 @@ class Curves:
     test: Scores | None
 
 
-def epoch_curves(run: Run) -> Curves:
-    """Score the start and the end of every epoch."""
+def epoch_curves(run: Run, check: Check = carry_on) -> Curves:
+    """Score the start and the end of every epoch, but for one cut short before anything moved."""
     problem = run.problem
     weights = run.states[run.epoch_marks][..., : problem.width]
-    test = score(problem, weights, problem.test) if len(problem.test) else None
-    return Curves(score(problem, weights, problem.train), test)
+    if run.steps % max(problem.size, 1) and np.array_equal(weights[-1], weights[-2]):
+        weights = weights[:-1]
+    test = score(problem, weights, problem.test, check) if len(problem.test) else None
+    return Curves(score(problem, weights, problem.train, check), test)

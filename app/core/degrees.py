@@ -1,11 +1,11 @@
 """Training error against test error, for each degree of polynomial."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from .arrays import Floats, Numbers
+from .cancelling import Check
 from .companions import find_pocket
 from .curves import rms_residual, score
 from .problem import Problem, Sample
@@ -30,7 +30,7 @@ def _error(problem: Problem, weights: Numbers, sample: Sample) -> float:
     return float(100 * score(problem, weights[None], sample).wrong[0] / max(len(sample), 1))
 
 
-def sweep_degrees(base: Problem, check: Callable[[], None]) -> Degrees:
+def sweep_degrees(base: Problem, check: Check) -> Degrees:
     """A linear neuron is given its least-squares weights, and a perceptron the best of its run."""
     epochs = min(base.epoch_limit, max(_MOST_STEPS // max(base.size, 1), 1))
     errors = []

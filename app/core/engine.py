@@ -1,17 +1,19 @@
 """Running a rule's loop: in Python for a small job, or compiled by numba for a large one."""
 
-from functools import cached_property
+from functools import partial
 from threading import Lock
 from typing import Any
 
 import numpy as np
 
 from .arrays import Ints, Numbers
+from .caching import cached_property
+from .compiler import compile_rule
 from .problem import Problem
 from .rules.rule import Learn
 
-# Above this many points, turning them into lists would take longer than loading numba.
-_MOST_INTERPRETED = 20_000
+# Above this many multiplications an epoch, Python would take too long over a single lap.
+_MOST_INTERPRETED = 60_000
 # Up to this width the rates go in as a tuple. Its length is part of its type, so numba unrolls
 # the inner loops, at the price of one compilation for each width.
 _MOST_UNROLLED = 4
@@ -26,7 +28,7 @@ class Engine:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self.can_compile = problem.loop.start.dtype != object and problem.rule.learn is not None
-        self.must_compile = self.can_compile and problem.size > _MOST_INTERPRETED
+        self.must_compile = self.can_compile and problem.epoch_work > _MOST_INTERPRETED
         self._constants = problem.rule.constants(problem)
         unrolled = problem.width <= _MOST_UNROLLED
         self._rates = tuple(problem.loop.rates.tolist()) if unrolled else problem.loop.rates
@@ -47,12 +49,12 @@ class Engine:
         if not self.can_compile or self.compiled:
             return
         with _compiling:
-            import numba
-
             if not self.compiled:
-                function = numba.njit(cache=True, nogil=True, error_model="numpy")(self._learn)
-                self._run_compiled(function, self.initial_state(), np.empty((0, 1), np.uint32), 0)
-                _compiled[self._learn, self._shape] = function
+                nothing = np.empty((0, 1), np.uint32)
+                call = partial(
+                    self._run_compiled, state=self.initial_state(), laps=nothing, first=0
+                )
+                _compiled[self._learn, self._shape] = compile_rule(self._learn, call)
 
     def initial_state(self) -> Numbers:
         """The starting weights, then zeros for whatever else the rule carries."""

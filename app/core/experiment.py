@@ -29,9 +29,13 @@ class View:
 
 @dataclass(frozen=True)
 class Experiment:
-    """`pinned` holds the settings of a second run on the same points, kept for comparison."""
+    """`pinned` holds the settings of a second run on the same points, kept for comparison.
+
+    `hand_table` is a table of steps that the user worked by hand, as it was typed or pasted.
+    """
 
     points: Points = field(default_factory=Points.empty)
     settings: Settings = field(default_factory=Settings)
     view: View = field(default_factory=View)
     pinned: Settings | None = None
+    hand_table: str = ""

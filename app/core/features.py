@@ -11,7 +11,8 @@ from numpy.polynomial import chebyshev
 
 from .arrays import Floats
 from .decimals import places, symbol
-from .points import MAX_MAGNITUDE
+from .points import MAX_MAGNITUDE, MAX_VALUES, Points
+from .terms import Term
 
 if TYPE_CHECKING:
     from .settings import Settings
@@ -26,13 +27,26 @@ class Features:
 
     Where the map is affine, `to_inputs` is the matrix that turns weights into the weights of the
     same line in the user's units. Where it is a layer of threshold units, `gates` holds their
-    weights, one row each with the bias last.
+    weights, one row each with the bias last. A standardised map keeps the map that it was made
+    from in `plain`, and `to_plain` turns its weights into that map's.
+
+    Where the features span the same sums as some products of the inputs, `terms` lists those. If
+    they are not those very products, `rounding` bounds each one's error on the training points.
     """
 
     names: tuple[str, ...]
     apply: Callable[[Floats], Floats]
     to_inputs: Floats | None = None
     gates: Floats | None = None
+    plain: Features | None = None
+    to_plain: Floats | None = None
+    terms: tuple[Term, ...] | None = None
+    rounding: Floats | None = None
+
+    @property
+    def unstandardised(self) -> Features:
+        """The map without any standardising."""
+        return self.plain or self
 
 
 def _plain(train: Floats, _settings: Settings) -> Features:
@@ -52,7 +66,8 @@ def _with_products(train: Floats, terms: dict[tuple[int, int], str]) -> Features
             products = np.where(np.isclose(tidy, products, rtol=1e-15, atol=0), tidy, products)
         return np.hstack([x, products])
 
-    return Features((*(symbol("x", j) for j in range(train.shape[1])), *terms.values()), apply)
+    plain = {(j,): symbol("x", j) for j in range(train.shape[1])}
+    return Features((*plain.values(), *terms.values()), apply, terms=(*plain, *terms))
 
 
 def _squares(train: Floats, _settings: Settings) -> Features:
@@ -103,8 +118,14 @@ def _polynomial(train: Floats, settings: Settings) -> Features:
         return np.hstack([terms, unit[:, 2:]])
 
     mixing = _orthonormaliser(basis(sample))[:, 1:]
+    terms = [(0,) * a + (1,) * b for a, b in powers[1:]] + [(j,) for j in range(2, train.shape[1])]
+    # A Chebyshev polynomial magnifies the rounding of its input by at most its degree squared.
+    slack = 1e-15 * (degree**2 * float(np.max(np.abs(middle) / half + 1)) + len(mixing))
     return Features(
-        tuple(symbol("p", j) for j in range(mixing.shape[1])), lambda x: basis(x) @ mixing
+        tuple(symbol("p", j) for j in range(mixing.shape[1])),
+        lambda x: basis(x) @ mixing,
+        terms=tuple(terms),
+        rounding=slack * np.abs(mixing).sum(axis=0),
     )
 
 
@@ -122,7 +143,10 @@ def _hidden(train: Floats, settings: Settings) -> Features:
     return Features(("h₁", "h₂"), apply, gates=gates)
 
 
-def _standardised(features: Features, train: Floats, centred: bool) -> Features:
+def standardised(features: Features, train: Floats, settings: Settings) -> Features:
+    """The same map, with each feature given a spread of 1 over the training inputs."""
+    # Moving the origin would change which lines a fixed or absent bias allows.
+    centred = settings.bias == "learned"
     values = features.apply(train)
     mean = values.mean(axis=0) if centred else np.zeros(values.shape[1])
     spread = np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), 1.0)
@@ -134,6 +158,8 @@ def _standardised(features: Features, train: Floats, centred: bool) -> Features:
         names=tuple(f"{name}′" for name in features.names),
         apply=lambda x: np.clip((features.apply(x) - mean) / spread, -MAX_MAGNITUDE, MAX_MAGNITUDE),
         to_inputs=None if features.to_inputs is None else features.to_inputs @ undo,
+        plain=features,
+        to_plain=undo,
     )
 
 
@@ -146,10 +172,22 @@ _MAPS = {
 }
 
 
+def check_size(points: Points, settings: Settings) -> None:
+    """Raise ValueError if these points would have too many extra inputs to hold."""
+    if settings.features in ("plain", "hidden") or len(points) < _BASIS_POINTS:
+        return
+    inputs = points.coordinates[:1, : max(points.columns - settings.fitting, 1)]
+    count = len(_MAPS[settings.features](inputs, settings).names)
+    if len(points) * count > MAX_VALUES:
+        raise ValueError(
+            f"{len(points):,} points with {count} inputs each are over the limit of "
+            f"{MAX_VALUES:,} numbers"
+        )
+
+
 def make_features(train: Floats, settings: Settings) -> Features:
     """The map that the settings ask for, fitted to the training inputs alone."""
     features = _MAPS[settings.features](train, settings)
     if settings.standardise and len(train):
-        # Moving the origin would change which lines a fixed or absent bias allows.
-        return _standardised(features, train, centred=settings.bias == "learned")
+        return standardised(features, train, settings)
     return features

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
 from .arrays import Floats, Ints, Mask, Numbers
+from .caching import cached_property
 from .options import MAX_WEIGHT, as_weights
 from .points import UNLABELLED
 from .problem import Problem
@@ -32,7 +32,7 @@ class Standing:
         loop = self.problem.loop
         if loop.exact and np.abs(self.weights).max() < MAX_WEIGHT:
             return tuple(Fraction(int(value), loop.weight_scale) for value in self.raw.flat)
-        return tuple(as_weights(self.weights.flat))
+        return tuple(as_weights(self.problem.reported(self.weights).flat))
 
     @cached_property
     def sums(self) -> Numbers:

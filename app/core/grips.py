@@ -11,6 +11,7 @@ from .arrays import Floats
 from .decimals import exact
 from .options import MAX_WEIGHT, as_weights
 from .problem import Problem
+from .start import flattened
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,11 +43,13 @@ def _moved_start(problem: Problem, unit: int, to_inputs: Floats, line: Floats) -
         weights = np.append(
             line[: problem.width - 1], float(f"{line[2] + problem.rule.levels(problem)[0]:.14g}")
         )
-    if problem.fitting or problem.settings.standardise:
+    if problem.settings.standardise:
         weights = np.array([float(f"{w:.4g}") for w in np.linalg.solve(to_inputs, weights)])
-    start = list(problem.start)
+    elif problem.fitting:
+        weights = np.array([float(f"{w:.{7 if problem.rescaled else 4}g}") for w in weights])
+    start = list(problem.given_start)
     start[unit] = as_weights(weights)
-    return {"start": tuple(value for row in start for value in row)}
+    return {"start": flattened(start)}
 
 
 def _moved_edge(lower: Floats, line: Floats) -> dict[str, Any]:

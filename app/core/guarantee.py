@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from .arrays import Floats
+from .cancelling import Check, carry_on
 from .decimals import exact
 from .options import MAX_WEIGHT
 from .problem import Problem
@@ -32,25 +33,30 @@ class Guarantee:
     bound: int
 
 
-def _longest_squared(rows: Floats) -> Fraction:
+def _longest_squared(rows: Floats, check: Check) -> Fraction:
     scaled = rows / (np.abs(rows).max() or 1.0)
     lengths = np.einsum("ij,ij->i", scaled, scaled)
     close = np.unique(np.abs(rows[lengths >= lengths.max() * (1 - 1e-12)]), axis=0)
-    return max(sum((exact(value) ** 2 for value in row), Fraction(0)) for row in close.tolist())
+    longest = Fraction(0)
+    for row in close:
+        check()
+        longest = max(longest, sum((exact(value) ** 2 for value in row.tolist()), Fraction(0)))
+    return longest
 
 
-def guarantee(problem: Problem, unit: int = 0) -> Guarantee | None:
+def guarantee(problem: Problem, unit: int = 0, check: Check = carry_on) -> Guarantee | None:
     """None where no generously feasible vector exists, or the rule is not the perceptron's."""
     if "tie" not in problem.rule.uses or not problem.size or problem.width > _WIDEST:
         return None
     learned, start = problem.settings.bias == "learned", problem.start[unit]
     wanted = problem.train.wanted[unit]
     rows = signed_rows(problem.values[problem.train.rows], wanted, 1.0 if learned else None)
-    room = problem.stride * _longest_squared(rows)
+    room = problem.stride * _longest_squared(rows, check)
     bias = Fraction(0) if learned else start[-1]
 
     def with_room(least: Fraction) -> list[Fraction] | None:
-        vector = shortest(rows, wanted.astype(np.int8), (least + bias, least - bias)).vector
+        levels = least + bias, least - bias
+        vector = shortest(rows, wanted.astype(np.int8), levels, check=check).vector
         return None if vector is None else [*vector] if learned else [*vector, bias]
 
     if not room or (generous := with_room(room)) is None or max(map(abs, generous)) > MAX_WEIGHT:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Protocol
 
+from .arrays import Floats
 from .curves import rms_residual
 from .decimals import number
 from .frame import Frame, Standing
@@ -32,16 +33,20 @@ class Moment(Protocol):
 Measure = Callable[[Moment], float | None]
 
 
+def _weights(moment: Moment) -> Floats:
+    return moment.standing.problem.reported(moment.standing.weights[moment.unit])
+
+
 def _weight(index: int) -> Measure:
     def weight(moment: Moment) -> float | None:
-        weights = moment.standing.weights[moment.unit]
+        weights = _weights(moment)
         return float(weights[index]) if index < len(weights) - 1 else None
 
     return weight
 
 
 def _bias(moment: Moment) -> float:
-    return float(moment.standing.weights[moment.unit, -1])
+    return float(_weights(moment)[-1])
 
 
 def _start_wrong(moment: Moment) -> float:
@@ -94,6 +99,7 @@ MEASURES: dict[str, Measure] = {
     "run_test_rms": _of_whole_run(_final_test_miss),
     "converges": _ends("converged"),
     "cycles": _ends("cycling"),
+    "circles": _ends("circling"),
     "diverges": _ends("diverged"),
 }
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from .decimals import exact, shortest_near
+from .options import options_of
 from .points import Points
 from .rules import RULES
 from .settings import Settings
@@ -83,33 +84,42 @@ def model_of(settings: Settings) -> str:
     return {"plain": "perceptron", "hidden": "hidden"}.get(settings.features, "extra")
 
 
-_USUAL = {"tie": "one", "bias": "learned", "notation": "b", "targets": "zero-one"}
+USUAL = {"tie": "one", "bias": "learned", "notation": "b", "targets": "zero-one"}
+# Each changes only what its name speaks of, so that they can be combined.
 CONVENTIONS: dict[str, dict[str, str]] = {
-    "Fires at z ≥ 0": _USUAL,
-    "Fires at z > 0": _USUAL | {"tie": "zero"},
-    "Learned threshold θ": _USUAL | {"notation": "theta"},
-    "Fixed threshold θ": _USUAL | {"notation": "theta", "bias": "fixed"},
-    "No bias": _USUAL | {"bias": "none"},
-    "±1 targets, double steps": _USUAL | {"targets": "plus-minus"},
-    "±1, a tie is wrong (scikit-learn)": _USUAL
-    | {"tie": "mistake", "targets": "plus-minus-single"},
+    "Standard: 0/1, z ≥ 0, bias b": USUAL,
+    "Fires at z > 0": {"tie": "zero"},
+    "Learned threshold θ": {"notation": "theta", "bias": "learned"},
+    "Fixed threshold θ": {"notation": "theta", "bias": "fixed"},
+    "No bias": {"bias": "none"},
+    "±1 targets, double steps": {"targets": "plus-minus"},
+    "±1, a tie is wrong (scikit-learn)": {"tie": "mistake", "targets": "plus-minus-single"},
 }
 
 
-def applicable(settings: Settings) -> set[str]:
-    """The settings that have any effect, given the others."""
+def unused(settings: Settings) -> dict[str, str]:
+    """The settings that have no effect, given the others, each with the reason."""
     rule = RULES[settings.rule]
-    names = {"start", "bias", "notation", "seed", "test_percent", *rule.uses}
-    if rule.learn is not None and settings.features != "hidden":
-        names.add("standardise")
-    names |= {
-        "linear": {"features"},
-        "fit": {"features"},
-        "extra": {"features"},
-    }.get(model_of(settings), set())
-    names |= {"polynomial": {"degree"}, "hidden": {"hidden"}}.get(settings.features, set())
+    others = {name for other in RULES.values() for name in other.uses} - rule.uses
+    reasons = dict.fromkeys(others, f"the {settings.rule} rule does not use it")
+    if settings.task == "fit" and not rule.continuous:
+        reasons["task"] = "only the delta rules fit values"
+    if settings.features != "polynomial":
+        reasons["degree"] = "the extra inputs are not a polynomial"
+    if settings.features != "hidden":
+        reasons["hidden"] = "there are no hidden units"
+    if settings.fitting:
+        reasons["targets"] = "the targets are the values to fit"
+    return reasons
+
+
+def applicable(settings: Settings) -> set[str]:
+    """The settings that the window offers, given the others."""
+    names = set(options_of(Settings)) - set(unused(settings)) - {"rule", "task"}
+    if RULES[settings.rule].learn is None or settings.features == "hidden":
+        names.discard("standardise")
+    if model_of(settings) not in ("linear", "fit", "extra"):
+        names.discard("features")
     if settings.bias == "none":
         names.discard("notation")
-    if settings.fitting:
-        names.discard("targets")
     return names

@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from .arrays import Ints
-from .problem import ORDER_STREAM, Problem
+from .problem import Problem
+from .settings import ORDER_STREAM
 
 # Orders are drawn a page of whole epochs at a time, so any step can be found without the earlier
 # ones. Changing this size would change every saved shuffled run.

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Ints, Mask
+from .caching import cached_property
+from .sampling import fair_sample
 
 UNLABELLED = -1
 MAX_CLASSES = 6
 MAX_COLUMNS = 64
 MAX_POINTS = 5_000_000
+# Extra inputs may not take the count of numbers that the unit is fed beyond this.
+MAX_VALUES = 50_000_000
 # Products of two coordinates, summed over a long run, must stay finite.
 MAX_MAGNITUDE = 1e100
 
@@ -110,6 +113,11 @@ class Points:
     def centre(self) -> Floats:
         """The mean point, or the origin when there are none."""
         return np.array([column.mean() if len(self) else 0.0 for column in self.coordinates.T])
+
+    @cached_property
+    def sample(self) -> Ints:
+        """The rows of a few hundred points that stand for all."""
+        return fair_sample(self.labels, 500)
 
     def added(
         self, coordinates: ArrayLike, labels: ArrayLike, held_out: ArrayLike = False

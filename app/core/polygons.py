@@ -5,11 +5,13 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, Ints
+from .cancelling import Check, carry_on
 
 Spot: TypeAlias = tuple[float, float]
 Polygon: TypeAlias = list[Spot]
 HalfPlane: TypeAlias = Sequence[float] | Floats
+_MOST_CORNERS, _SPOTS_AT_ONCE = 1024, 20_000
 
 
 def box(left: float, bottom: float, right: float, top: float) -> Polygon:
@@ -44,8 +46,11 @@ def chord(polygon: Polygon, half: HalfPlane) -> Polygon:
     return _cut(polygon, half)[1][:2]
 
 
-def clip_many(polygon: Polygon, halves: Floats) -> Polygon:
-    """`clip` for many (count, 3) half-planes, of which few matter: the deepest cut comes first."""
+def clip_many(polygon: Polygon, halves: Floats, slack: float = 0.0) -> Polygon:
+    """`clip` for many (count, 3) half-planes, leaving out any that would cut off at most `slack`.
+
+    Each round makes the deepest cut at every corner, after which most of the rest cut nothing.
+    """
     lengths = np.hypot(halves[:, 0], halves[:, 1])
     # An edge this far off is no edge at all: its half-plane is everything or nothing.
     edged = lengths > 1e-200 * np.abs(halves[:, 2])
@@ -53,27 +58,59 @@ def clip_many(polygon: Polygon, halves: Floats) -> Polygon:
         return []
     halves = halves[edged] / lengths[edged, None]
     while polygon and len(halves):
-        depth = (halves[:, :2] @ np.array(polygon).T).min(axis=1) + halves[:, 2]
-        deepest = int(depth.argmin())
-        if depth[deepest] >= 0:
-            break
-        polygon = _cut(polygon, halves[deepest])[0]
-        depth[deepest] = 0
-        halves = halves[depth < 0]
+        depth = halves[:, :2] @ np.array(polygon).T + halves[:, 2:]
+        deepest = np.unique(depth.argmin(axis=0)[depth.min(axis=0) < -slack])
+        cutting = depth.min(axis=1) < -slack
+        polygon, cutting[deepest] = clip(polygon, halves[deepest].tolist()), False
+        halves = halves[cutting]
     return polygon
 
 
-def hull_corners(spots: Floats) -> list[int]:
-    """Which of these (n, 2) spots are the corners of their convex hull, in order around it."""
+def minkowski_sum(first: Floats, second: Floats) -> Floats:
+    """The corners of the set of all sums of two convex polygons, each given anticlockwise."""
+    turns = []
+    for corners in (first, second):
+        across, up = (np.roll(corners, -1, axis=0) - corners).T
+        turns.append(np.arctan2(up, across))
+    # Sorted by direction, the sum's edges are those of both. Each begins at a sum of two corners.
+    ways, total = np.sort(np.concatenate(turns)), np.zeros(2)
+    for corners, own in zip((first, second), turns, strict=True):
+        order = np.argsort(own)
+        total = total + corners[order[np.searchsorted(own[order], ways) % len(order)]]
+    return total
+
+
+def _thinned(spots: Floats, corners: Ints) -> Ints:
+    """One corner for each of some directions that the outline turns through."""
+    if len(corners) <= _MOST_CORNERS:
+        return corners
+    across, up = (spots[np.roll(corners, -1)] - spots[corners]).T
+    directions = np.floor(np.arctan2(up, across) / (2 * np.pi) * _MOST_CORNERS)
+    return np.asarray(corners[directions != np.roll(directions, 1)])
+
+
+def _hull(spots: Floats) -> Ints:
     from scipy.spatial import ConvexHull, QhullError
 
     if len(spots) < 3:
-        return list(range(len(spots)))
+        return np.arange(len(spots))
     spread = np.ptp(spots, axis=0)
     unit = (spots - spots[0]) / np.where(spread > 0, spread, 1.0)
     try:
-        return [int(corner) for corner in ConvexHull(unit).vertices]
+        return _thinned(unit, np.asarray(ConvexHull(unit).vertices))
     except QhullError:
         # Qhull refuses spots that all lie on one line.
         along = unit[:, int(spread.argmax())]
-        return [int(along.argmin()), int(along.argmax())]
+        return np.array([along.argmin(), along.argmax()])
+
+
+def hull_corners(spots: Floats, check: Check = carry_on) -> Ints:
+    """Which of these (n, 2) spots are the corners of their convex hull, in order around it.
+
+    Of a great many, those are left out that make no difference to a picture.
+    """
+    corners = np.empty(0, dtype=np.intp)
+    for first in range(0, len(spots), _SPOTS_AT_ONCE):
+        check()
+        corners = np.append(corners, first + _hull(spots[first : first + _SPOTS_AT_ONCE]))
+    return corners if len(spots) <= _SPOTS_AT_ONCE else corners[_hull(spots[corners])]

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 
 from .arrays import Floats, Ints, Mask, Numbers
 from .bowl import Bowl
+from .caching import cached_property
 from .decimals import places
-from .features import make_features
+from .descent import Descent
+from .features import Features, make_features, standardised
 from .points import UNLABELLED, Points
 from .rules import RULES
 from .scaling import Loop, plain_loop, scaled_inputs, unscaled, whole_loop
-from .settings import AUTO_EPOCHS, Settings
+from .settings import AUTO_EPOCHS, SPLIT_STREAM, Settings
+from .start import Start, read_start, scaled_to_suit, standardised_start
 
 # Up to this many points with three decimals, a run is exact whatever the rate and start.
 HAND_SIZED = 2000
 # A run stops early rather than keep more checkpointed numbers than this.
 _MOST_STORED = 30_000_000
-# Separate random streams, so that one seed can serve all three without tying them together.
-START_STREAM, ORDER_STREAM, SPLIT_STREAM = range(3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +73,9 @@ class Problem:
     """Any points with any settings make a problem; nothing here refuses.
 
     Weights are (units, width) with the bias last. Methods take them in the loop's units, which
-    `real` turns into the user's.
+    `real` turns into the unit's own. A problem is `rescaled` when the automatic rate needed the
+    inputs standardised. The user did not ask for that, so the start is still given, and the weights
+    are still `reported`, for the inputs as they were.
     """
 
     def __init__(self, points: Points, settings: Settings) -> None:
@@ -88,34 +90,56 @@ class Problem:
         self.tested = _test_mask(points, settings)
         self.trained = ~self.tested & (points.labels != UNLABELLED)
         self._chosen = slice(None) if self.trained.all() else np.flatnonzero(self.trained)
-        self.features = make_features(self.inputs[self._chosen], settings)
-        self.values = self.features.apply(self.inputs)
-        self.width: int = self.values.shape[1] + 1
         self.size = int(np.count_nonzero(self.trained))
-        stored = self.units * self.width * self.rule.vectors * (1 + self.size // 4096)
-        self.epoch_limit = min(settings.epochs or AUTO_EPOCHS, max(_MOST_STORED // stored, 1))
+        self.features = make_features(self.inputs[self._chosen], settings)
+        self.width: int = len(self.features.names) + 1
+        self.rescaled = False
+        automatic = self.rule.continuous and settings.rate is None and self.size > 0
+        if automatic and not settings.standardise and (better := self._better_scaled()):
+            self.features, self.rescaled = better, True
+        self.values = self.features.apply(self.inputs)
         self._places = None if self.rule.continuous else places(self.values[self._chosen])
         self.input_scale: int = 10 ** (self._places or 0)
         self._scaled = scaled_inputs(self.values, self.input_scale)
+        epochs = settings.epochs or (self.descent.plan.epochs if automatic else AUTO_EPOCHS)
+        stored = self.units * self.width * self.rule.vectors * (1 + self.size // 4096)
+        self.epoch_limit = min(epochs, max(_MOST_STORED // stored, 1))
+
+    def _better_scaled(self) -> Features | None:
+        """The features standardised, if the delta rule needs that and gains by it."""
+        inputs, targets = self.inputs[self._chosen], self._targets[:, self._chosen]
+
+        def descent(features: Features) -> Descent:
+            start = np.array(self._unit_start(features.to_plain), dtype=np.float64)
+            bowl = Bowl(scaled_inputs(features.apply(inputs), 1), targets, start, self.free)
+            return self._descent(bowl)
+
+        if (plain := descent(self.features).plan).converges and plain.epochs == AUTO_EPOCHS:
+            return None
+        features = standardised(self.features, inputs, self.settings)
+        better = descent(features).plan
+        sooner = better.converges and better.epochs < plain.epochs
+        return features if sooner or better.miss < plain.miss / 2 else None
+
+    def _given_start(self, to_plain: Floats | None) -> Start:
+        start = read_start(self.settings, self.units, self.width)
+        if to_plain is None or self.settings.start != "random":
+            return start
+        return scaled_to_suit(start, to_plain)
+
+    def _unit_start(self, to_plain: Floats | None) -> Start:
+        start = self._given_start(to_plain)
+        return start if to_plain is None else standardised_start(start, to_plain)
 
     @cached_property
-    def start(self) -> list[list[Fraction]]:
-        """The exact starting weights. Typed weights of the wrong length are cut or padded."""
-        typed, shape = self.settings.start, (self.units, self.width)
-        if typed == "random":
-            draws = np.random.default_rng([self.settings.seed, START_STREAM]).integers(
-                -10, 11, shape
-            )
-            rows = [[Fraction(tenths, 10) for tenths in row] for row in draws.tolist()]
-        elif isinstance(typed, str):
-            rows = [[Fraction(0)] * self.width] * self.units
-        elif len(typed) == self.units * self.width:
-            rows = [list(typed[k : k + self.width]) for k in range(0, len(typed), self.width)]
-        else:
-            short = self.settings.bias == "none" and len(typed) == self.width - 1
-            weights = [*(typed if short else typed[:-1]), *[Fraction(0)] * self.width]
-            rows = [[*weights[: self.width - 1], typed[-1]]] * self.units
-        return [[*row[:-1], row[-1] * (self.settings.bias != "none")] for row in rows]
+    def given_start(self) -> Start:
+        """The exact starting weights, as the user would type them."""
+        return self._given_start(self.features.to_plain if self.rescaled else None)
+
+    @cached_property
+    def start(self) -> Start:
+        """The exact starting weights, for the inputs that the unit is fed."""
+        return self._unit_start(self.features.to_plain if self.rescaled else None)
 
     def takes_start(self, start: tuple[Fraction, ...] | str) -> bool:
         """Whether a typed start is the right length: for one unit, or for all of them."""
@@ -132,6 +156,16 @@ class Problem:
         """The multiple of x that one unit of error adds to the weights."""
         doubled = self.settings.targets == "plus-minus" and not self.rule.continuous
         return self.rate * (2 if doubled else 1)
+
+    @property
+    def split_points(self) -> Points:
+        """The points, with those that the test share holds out marked as test points."""
+        return replace(self.points, held_out=self.points.held_out | self.tested)
+
+    @property
+    def epoch_work(self) -> int:
+        """The multiplications that it takes to weigh every training point once."""
+        return self.size * self.width * self.units
 
     @property
     def free(self) -> int:
@@ -151,20 +185,23 @@ class Problem:
         )
 
     @cached_property
+    def _targets(self) -> Numbers:
+        if self.fitting:
+            return np.array([self.points.coordinates[:, -1]])
+        wanted = self.points.labels == np.array(self.unit_classes, dtype=np.int8)[:, None]
+        if self.rule.continuous:
+            return np.where(wanted, 1.0, float(self.settings.low_target))
+        return np.asarray(wanted.astype(np.uint8))
+
+    @cached_property
     def everyone(self) -> Sample:
         """Every point, whether trained on, tested on or unlabelled."""
         labels, inputs = self.points.labels, self._scaled
-        wanted = labels == np.array(self.unit_classes, dtype=np.int8)[:, None]
-        targets: Numbers = wanted.astype(np.uint8)
-        if self.fitting:
-            targets = np.array([self.points.coordinates[:, -1]])
-        elif self.rule.continuous:
-            targets = np.where(wanted, 1.0, float(self.settings.low_target))
-        elif self.loop.start.dtype == object:
+        if not self.rule.continuous and self.loop.start.dtype == object:
             inputs = np.frompyfunc(lambda value: int(value) if value % 1 == 0 else value, 1, 1)(
                 inputs
             )
-        return Sample(np.arange(len(labels)), inputs, labels, targets)
+        return Sample(np.arange(len(labels)), inputs, labels, self._targets)
 
     @cached_property
     def train(self) -> Sample:
@@ -182,8 +219,38 @@ class Problem:
         start = np.array(self.start, dtype=np.float64)
         return Bowl(self.train.inputs, self.train.targets, start, self.free)
 
+    def _descent(self, bowl: Bowl) -> Descent:
+        settings = self.settings
+        return Descent(bowl, self.rule.batch, settings.order, settings.decay, AUTO_EPOCHS)
+
+    @cached_property
+    def descent(self) -> Descent:
+        """How a continuous rule goes down that surface."""
+        return self._descent(self.bowl)
+
+    @cached_property
+    def reach(self) -> Floats:
+        """A bound on the size of each input without standardising, and then the constant 1."""
+        columns = self.everyone.columns
+        sizes = np.maximum(columns.max(axis=1, initial=0), -columns.min(axis=1, initial=0))
+        sizes = np.append(unscaled(sizes[:-1], self.input_scale), 1.0)
+        if (to_plain := self.features.to_plain) is not None:
+            sizes[:-1] = (sizes[:-1] + np.abs(to_plain[-1, :-1])) / to_plain.diagonal()[:-1]
+        return sizes
+
+    @cached_property
+    def target_range(self) -> float:
+        """How far apart the values to fit lie, or their size if they are all the same."""
+        targets = self.train.targets
+        return float(np.ptp(targets) or np.abs(targets).max()) if self.size else np.inf
+
+    def reported(self, weights: Floats) -> Floats:
+        """The unit's (…, width) real weights, in the units in which the start is given."""
+        to_plain = self.features.to_plain
+        return weights @ to_plain.T if self.rescaled and to_plain is not None else weights
+
     def real(self, weights: Numbers) -> Floats:
-        """Weights in the user's units."""
+        """Weights without the loop's whole-number scaling."""
         return unscaled(weights, self.loop.weight_scale)
 
     def real_sums(self, sums: Numbers) -> Floats:

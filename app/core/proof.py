@@ -5,12 +5,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from .decimals import exact, listed, number, rounded, signed_sum, symbol
+from .decimals import listed, number, rounded, signed_sum, symbol
 from .problem import Problem
-from .run import Run
 from .verdict import Verdict, held_bias, judged_inputs, strict_mask
-
-SLOW_EPOCHS = 100
 
 
 @dataclass(frozen=True)
@@ -52,16 +49,22 @@ def _picture(verdict: Verdict, sides: list[list[int]], inputs: int) -> str:
 
 def write_proof(problem: Problem, verdict: Verdict, unit: int) -> Proof:
     """The inequalities of a conflict, written against the threshold θ = −b."""
-    inputs, learned = judged_inputs(problem), problem.settings.bias == "learned"
+    inputs = {row: judged_inputs(problem, row) for row in verdict.conflict}
+    learned, count = problem.settings.bias == "learned", problem.width - 1
     wanted, threshold = problem.everyone.wanted[unit], -held_bias(problem, unit)
     sides = [[row for row in verdict.conflict if wanted[row] == side] for side in (True, False)]
+    if problem.settings.features == "polynomial":
+        # The inequalities are in the plain powers, whose weights are not the ones on screen.
+        named = listed((f"{row + 1:,}" for row in sorted(inputs)), 20)[1:-1]
+        degree = problem.settings.degree
+        return Proof(f"No polynomial of degree {degree} gets points {named} all right.", [], [])
     signs = [("≥", ">"), ("≤", "<")]
     strict = strict_mask(problem, np.array([True, False])).tolist()
 
     def demand(shares: dict[int, Fraction], side: int) -> str:
         sums = [
-            sum((k * exact(inputs[row, j]) for row, k in shares.items()), Fraction(0))
-            for j in range(inputs.shape[1])
+            sum((k * inputs[row][j] for row, k in shares.items()), Fraction(0))
+            for j in range(count)
         ]
         times = Fraction(sum(shares.values()))
         right = _combination([], (times, "θ")) if learned else number(times * threshold, 4, 8)
@@ -89,34 +92,4 @@ def write_proof(problem: Problem, verdict: Verdict, unit: int) -> Proof:
             ]
             recipe = " + ".join(parts if len(parts) <= 4 else [*parts[:3], "…"])
             conclusion.append((f"{recipe[0].upper()}{recipe[1:]} gives", demand(shares, side)))
-    return Proof(_picture(verdict, sides, inputs.shape[1]), demands, conclusion)
-
-
-def slowness(run: Run, verdict: Verdict) -> tuple[str, bool] | None:
-    """Why a separable set takes long, and whether standardising should help; None if quick."""
-    problem = run.problem
-    if not verdict.margin or run.epochs < SLOW_EPOCHS or "tie" not in problem.rule.uses:
-        return None
-    inputs = problem.values[problem.train.rows[:: problem.size // 10_000 + 1]]
-    spreads = inputs.std(axis=0)
-    spread, distance = float(np.linalg.norm(spreads)), float(np.linalg.norm(inputs.mean(axis=0)))
-    if problem.settings.standardise:
-        cause = ""
-    elif distance > 2 * spread and problem.settings.bias == "learned":
-        cause = (
-            f"The points lie about {rounded(distance)} from the origin but spread only "
-            f"{rounded(spread)}, so each update swings the line widely while the bias barely moves."
-        )
-    elif spreads.max() > 8 * spreads[spreads > 0].min(initial=np.inf):
-        cause = (
-            "One input has a far wider range than another, so it drowns the other in each update."
-        )
-    elif not 0.2 < spread < 12:
-        cause = (
-            f"The inputs spread about {rounded(spread)} while the bias's input is always 1, so the "
-            "weights and the bias learn at very different speeds."
-        )
-    else:
-        cause = ""
-    narrow = f"The gap is narrow (margin {rounded(verdict.margin)}), so few lines fit through it."
-    return cause or narrow, bool(cause)
+    return Proof(_picture(verdict, sides, count), demands, conclusion)

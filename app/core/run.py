@@ -1,18 +1,20 @@
 """A run: checkpoints from which any of its steps can be replayed."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from .arrays import Floats, Ints, Numbers
+from .caching import cached_property
 from .engine import Engine
 from .order import visits
 from .problem import Problem
 
 # "idle" is a run with nothing to learn from, or a unit that is set by hand.
-Status: TypeAlias = Literal["converged", "cycling", "limit", "diverged", "running", "idle"]
+Status: TypeAlias = Literal[
+    "converged", "cycling", "circling", "limit", "diverged", "running", "idle"
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +73,11 @@ class Run:
     def weights(self) -> Floats:
         """The final weights, (units, width)."""
         return self.problem.real(self.states[-1, :, : self.problem.width])
+
+    @property
+    def stopped_by_hand(self) -> bool:
+        """Whether the run was ended before it came to its limit."""
+        return self.status == "limit" and self.steps < self.problem.size * self.problem.epoch_limit
 
     def epoch_of(self, step: int) -> int:
         """The epoch, from 1, to which a step belongs; 0 for the start."""

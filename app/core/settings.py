@@ -14,6 +14,8 @@ AUTO_EPOCHS = 1000
 MAX_EPOCHS = 1_000_000
 MAX_DEGREE = 12
 MAX_SEED = 999_999_999
+# Separate random streams, so that one seed can serve all three without tying them together.
+START_STREAM, ORDER_STREAM, SPLIT_STREAM = range(3)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Settings:
     start: tuple[Fraction, ...] | str = declare(
         "random",
         or_words(
-            numbers("Start", "starting weights with the bias last, or zero, or random"),
+            numbers("Start", "weights that end in b, or in θ where that is shown; zero; or random"),
             {"zero": "zero", "random": "random"},
         ),
     )

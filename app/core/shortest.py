@@ -7,17 +7,20 @@ independent, which is why a proof has no row to spare.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 
 from .arrays import Floats, Ints
+from .cancelling import Check, carry_on
 from .decimals import exact
 
 # Up to this many unknowns the exact steps are so cheap that loading scipy would not pay.
 _NEEDS_NO_HINT = 5
+# The most rows that are kept as whole numbers at a time.
+_MOST_KEPT = 5000
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ def _dot(left: Sequence[int], right: Sequence[int]) -> int:
     return sum(a * b for a, b in zip(left, right, strict=True))
 
 
-def _least_squares(columns: list[list[int]]) -> tuple[list[int], int] | int:
+def _least_squares(columns: list[list[int]], check: Check) -> tuple[list[int], int] | int:
     """Numerators and denominator of the mix nearest to (0, …, 0, 1), by Bareiss's elimination.
 
     If a column depends on earlier ones, its position is returned instead.
@@ -45,6 +48,7 @@ def _least_squares(columns: list[list[int]]) -> tuple[list[int], int] | int:
         if pivot[0] == 0:
             return k
         for i in range(k + 1, count):
+            check()
             pairs = zip(rows[i], pivot[i - k :], strict=True)
             rows[i] = [(pivot[0] * own - pivot[i - k] * above) // last for own, above in pairs]
         last = pivot[0]
@@ -57,8 +61,15 @@ def _least_squares(columns: list[list[int]]) -> tuple[list[int], int] | int:
 class _System:
     """The constraints, as doubles for searching and as whole numbers for deciding."""
 
-    def __init__(self, rows: Floats, kinds: Ints, levels: Sequence[Fraction]) -> None:
-        self.rows, self.kinds = rows, kinds
+    def __init__(
+        self,
+        rows: Floats,
+        kinds: Ints,
+        levels: Sequence[Fraction],
+        check: Check,
+        exact_row: Callable[[int], list[Fraction]],
+    ) -> None:
+        self.rows, self.kinds, self._check, self._exact_row = rows, kinds, check, exact_row
         # Scaling every level scales the answer, and keeps the doubles in range.
         self.scale = max(map(abs, levels)) or Fraction(1)
         self.levels = [level / self.scale for level in levels]
@@ -69,7 +80,10 @@ class _System:
     def whole(self, row: int) -> tuple[list[int], int]:
         """A row and its level as whole numbers, and what they were multiplied by."""
         if row not in self._whole:
-            values = [*map(exact, self.rows[row].tolist()), self.levels[self.kinds[row]]]
+            self._check()
+            if len(self._whole) > _MOST_KEPT:
+                self._whole.clear()
+            values = [*self._exact_row(row), self.levels[self.kinds[row]]]
             scale = math.lcm(*(value.denominator for value in values))
             self._whole[row] = [v.numerator * (scale // v.denominator) for v in values], scale
         return self._whole[row]
@@ -91,12 +105,14 @@ class _System:
 
     def solve(self, chosen: list[int]) -> tuple[dict[int, int], int]:
         """The least-squares mix of these rows, leaving out any that add nothing."""
-        while isinstance(found := _least_squares([self.whole(row)[0] for row in chosen]), int):
+        columns = [self.whole(row)[0] for row in chosen]
+        while isinstance(found := _least_squares(columns, self._check), int):
             chosen = chosen[:found] + chosen[found + 1 :]
+            del columns[found]
         return dict(zip(chosen, found[0], strict=True)), found[1]
 
 
-def suggest(rows: Floats, levels: Floats) -> tuple[list[int], Floats | None]:
+def suggest(rows: Floats, levels: Floats, check: Check) -> tuple[list[int], Floats | None]:
     """By floating point: the rows that seem to matter, and a vector if there seems to be one."""
     from scipy.optimize import nnls
 
@@ -104,6 +120,7 @@ def suggest(rows: Floats, levels: Floats) -> tuple[list[int], Floats | None]:
     chosen = np.arange(0, len(rows), max(len(rows) // 1000, 1))
     vector = None
     for _ in range(50):
+        check()
         matrix = np.column_stack([rows[chosen], levels[chosen]])
         matrix /= np.maximum(np.abs(matrix).max(axis=1, keepdims=True), 1e-300)
         try:
@@ -123,16 +140,23 @@ def suggest(rows: Floats, levels: Floats) -> tuple[list[int], Floats | None]:
 
 
 def shortest(
-    rows: Floats, kinds: Ints, levels: Sequence[Fraction], like: Floats | None = None
+    rows: Floats,
+    kinds: Ints,
+    levels: Sequence[Fraction],
+    like: Floats | None = None,
+    check: Check = carry_on,
+    exact_row: Callable[[int], list[Fraction]] | None = None,
 ) -> Answer:
     """Solve rows[i]·u ≥ levels[kinds[i]], reading each double as the decimal that it prints as.
 
     `like` may give better-scaled rows that are expected to have the same binding constraints.
+    `exact_row` may give a row's true values, which its doubles must match to 14 digits.
     """
-    system, width = _System(rows, kinds, levels), rows.shape[1]
+    exact_row = exact_row or (lambda row: [exact(value) for value in rows[row].tolist()])
+    system, width = _System(rows, kinds, levels, check, exact_row), rows.shape[1]
     hint: list[int] = []
     if width > _NEEDS_NO_HINT and len(rows):
-        hint = suggest(rows if like is None else like, system.rough_levels)[0]
+        hint = suggest(rows if like is None else like, system.rough_levels, check)[0]
     mix, below = system.solve(hint)
     while any(share <= 0 for share in mix.values()):
         mix, below = system.solve([row for row, share in mix.items() if share > 0])

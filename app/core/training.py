@@ -1,12 +1,12 @@
 """Making a run, a little at a time, and deciding when it ends."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from .arrays import Ints, Numbers
-from .curves import score
+from .cancelling import Check, carry_on
+from .descent import STEADY_EPOCHS
 from .engine import Engine
+from .options import MAX_WEIGHT
 from .order import visits
 from .points import Points
 from .problem import Problem
@@ -94,7 +94,7 @@ class Training:
         if sane < count:
             self._diverge(laps[sane])
         elif self.steps == self.problem.epoch_limit * self.problem.size:
-            self.status = "diverged" if self._error_has_grown() else "limit"
+            self.status = self._status_at_limit()
 
     def _store(self, marks: Ints, states: Numbers, made: Ints) -> None:
         if len(marks):
@@ -109,6 +109,8 @@ class Training:
             return len(states)
         bowl = self.problem.bowl
         ceiling = _RUNAWAY * max(np.abs(bowl.start).max(), np.abs(bowl.minimum).max(), 1.0)
+        if self.problem.descent.is_safe(float(self.problem.rate)):
+            ceiling = max(ceiling, MAX_WEIGHT)
         within = np.abs(states[..., : self.problem.width]).max(axis=(1, 2)) <= ceiling
         within &= np.isfinite(states).all(axis=(1, 2))
         return len(states) if within.all() else int(within.argmin())
@@ -120,14 +122,15 @@ class Training:
             self._store(np.array([self.steps + good]), states[good - 1 : good], made[None])
         self.status = "diverged"
 
-    def _error_has_grown(self) -> bool:
-        """Whether a long run that never quite ran away was on its way to."""
+    def _status_at_limit(self) -> Status:
         problem = self.problem
-        if not problem.rule.continuous or problem.epoch_limit < 100:
-            return False
-        start, end = problem.loop.start, self._states[-1][-1][:, : problem.width]
-        errors = score(problem, np.array([start, start * 0, end]), problem.train).error
-        return bool(errors[2] > 100 * errors[:2].max())
+        if not problem.rule.continuous:
+            return "limit"
+        run = self.run()
+        weights = run.states[..., : problem.width]
+        latest = weights[run.epoch_marks[-STEADY_EPOCHS - 1 :]]
+        halfway = weights[run.epoch_marks[run.epochs // 2]]
+        return problem.descent.outcome(float(problem.rate), latest, halfway, run.epochs)
 
     def _judge(self, marks: Ints, states: Numbers, made: Ints) -> int:
         """Set the status if one of these checkpoints ends the run; return how many to keep."""
@@ -140,14 +143,20 @@ class Training:
         settled = self.problem.rule.settled(before, after, totals - np.append(total, totals[:-1]))
         self._last_epoch = (after[-1], int(totals[-1]))
         stop = len(ends)
+        solved = settled
+        if self.problem.rule.continuous and settled.any():
+            # Small steps prove nothing: the run may be crawling, and then it goes on.
+            descent, weights = self.problem.descent, after[..., : self.problem.width]
+            epochs, solved = marks[ends] // self.problem.size, descent.close(weights)
+            settled &= solved | descent.circles(float(self.problem.rate), weights, epochs)
         for k in np.flatnonzero(settled).tolist():
             if self._holds_for_every_point(after[k], int(marks[ends[k]])):
-                stop, self.status = k, "converged"
+                stop, self.status = k, "converged" if solved[k] else "circling"
                 break
         if self._seen is not None:
             first = int(marks[ends[0]]) // self.problem.size
-            for k, weights in enumerate(map(tuple, after.reshape(len(ends), -1)[:stop].tolist())):
-                if (earlier := self._seen.setdefault(weights, first + k)) != first + k:
+            for k, end in enumerate(map(tuple, after.reshape(len(ends), -1)[:stop].tolist())):
+                if (earlier := self._seen.setdefault(end, first + k)) != first + k:
                     stop, self.status, self._repeats = k, "cycling", earlier
                     break
         return int(ends[stop]) + 1 if self.done else len(marks)
@@ -161,7 +170,7 @@ class Training:
         return bool(self.problem.rule.settled(state[None], after, mistakes.sum(axis=1))[0])
 
 
-def finish(problem: Problem, check: Callable[[], None] = lambda: None) -> Run:
+def finish(problem: Problem, check: Check = carry_on) -> Run:
     """The whole run. `check` is called as it goes and may raise, to give up."""
     training = Training(problem)
     while not training.done:

@@ -1,29 +1,33 @@
 """Whether a line can separate the points: decided by geometry, never by running out of epochs."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
 
 from .arrays import Floats, Ints, Mask
+from .cancelling import Check, carry_on
+from .decimals import exact
 from .options import MAX_WEIGHT
 from .problem import Problem
 from .rules.perceptron import TIE_OUTPUTS
 from .shortest import Answer, shortest, suggest
+from .terms import Monomials, exact_terms
 
-# Past this many made-up inputs, an exact proof that no surface exists would take too long.
-_WIDEST_EXACT = 16
+# With more terms than this, a polynomial is solved exactly only on a few points.
+_WIDEST_EXACT, _FEW_POINTS = 16, 40
 _LEVELS = (Fraction(0), Fraction(1))
 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """The verdict for one unit. `separable` is None only for a polynomial too wide to decide.
+    """The verdict for one unit. `separable` is None, for not known, only with a polynomial.
 
     `conflict` maps the rows of the points that prove there is no line to whole multipliers, by
-    which their inequalities add up to a contradiction. `widest` is the widest-gap line, bias
-    last, scaled so that z = ±1 on its margins.
+    which their inequalities add up to a contradiction. `widest` is the widest-gap line that the
+    bias setting allows, bias last, scaled so that z = ±1 on its margins.
     """
 
     separable: bool | None
@@ -35,12 +39,15 @@ class Verdict:
     widest: Floats | None = None
 
 
-def judged_inputs(problem: Problem) -> Floats:
-    """The inputs in which a line is sought, for all points.
+def judged_inputs(problem: Problem, row: int) -> list[Fraction]:
+    """The exact inputs in which a line is sought, for one point.
 
     Standardising cannot change the verdict, but its rounding could, so it is left out.
     """
-    return problem.inputs if problem.features.to_inputs is not None else problem.values
+    features = problem.features.unstandardised
+    if features.terms is not None:
+        return exact_terms(problem.inputs[row], features.terms)
+    return [exact(value) for value in features.apply(problem.inputs[row : row + 1])[0].tolist()]
 
 
 def signed_rows(inputs: Floats, wanted: Mask, constant: float | None) -> Floats:
@@ -60,40 +67,79 @@ def held_bias(problem: Problem, unit: int) -> Fraction:
     return problem.start[unit][-1] - Fraction(problem.rule.levels(problem)[0])
 
 
-def _with_held_bias(inputs: Floats, wanted: Mask, strict: Mask, bias: Fraction) -> Answer:
+@dataclass(frozen=True, eq=False)
+class _Demands:
+    """Each point's demand on the weights. `exactly` gives inputs that `inputs` only come near."""
+
+    inputs: Floats
+    wanted: Mask
+    strict: Mask
+    check: Check
+    exactly: Callable[[int], list[Fraction]] | None = None
+
+    def conflict(
+        self, chosen: Ints, bias: Fraction | None, like: Floats | None = None
+    ) -> dict[int, Fraction]:
+        """A conflict among the chosen points, under a held bias or, for None, a learned one.
+
+        Weights can be scaled, so only the sign of a held bias matters. That is the same as learning
+        it with one more point, at the origin, whose class the bias gives. Its key is −1.
+        """
+        inputs, wanted = self.inputs[chosen], self.wanted[chosen]
+        strict = np.ones(len(chosen), dtype=np.bool_) if bias is None else self.strict[chosen]
+        if bias:
+            inputs = np.vstack([inputs, np.zeros(inputs.shape[1])])
+            wanted, strict = np.append(wanted, bias > 0), np.append(strict, True)
+        rows, exactly = signed_rows(inputs, wanted, None if bias == 0 else 1.0), self.exactly
+
+        def exact_row(at: int) -> list[Fraction]:
+            if exactly is None or at == len(chosen):
+                return [exact(value) for value in rows[at].tolist()]
+            values = [*exactly(int(chosen[at])), Fraction(1)][: rows.shape[1]]
+            return values if wanted[at] else [-value for value in values]
+
+        found = shortest(rows, strict.astype(np.int8), _LEVELS, like, self.check, exact_row)
+        return {int(chosen[k]) if k < len(chosen) else -1: v for k, v in found.conflict.items()}
+
+    def held_conflict(self, bias: Fraction) -> dict[int, Fraction]:
+        """A conflict under this bias, with no point to spare."""
+        conflict = self.conflict(np.arange(len(self.inputs)), bias)
+        # Points that conflict under any bias may include one to spare under this one.
+        for spare in list(conflict) if bias and -1 not in conflict else ():
+            rest = np.array([row for row in conflict if row != spare], dtype=np.intp)
+            if smaller := self.conflict(rest, bias):
+                conflict = smaller
+                break
+        return {row: share for row, share in conflict.items() if row >= 0}
+
+
+def _widest(inputs: Floats, wanted: Mask, bias: Fraction | None, check: Check) -> Answer:
+    """The shortest w with y·z ≥ 1, and its b, which keeps the sign of a held bias."""
+    kinds = np.ones(len(inputs), dtype=np.int8)
     if bias == 0:
-        return shortest(signed_rows(inputs, wanted, None), strict.astype(np.int8), _LEVELS)
-    # Weights can be scaled, so only the sign of the bias matters. That is the same as learning it
-    # with one more point, at the origin, whose class is the one that the bias gives it.
-    rows = signed_rows(
-        np.vstack([inputs, np.zeros(inputs.shape[1])]), np.append(wanted, bias > 0), 1.0
-    )
-    answer = shortest(rows, np.append(strict, True).astype(np.int8), _LEVELS)
-    return Answer(answer.vector, {k: v for k, v in answer.conflict.items() if k < len(inputs)})
-
-
-def _pruned(
-    inputs: Floats, wanted: Mask, strict: Mask, bias: Fraction, conflict: dict[int, Fraction]
-) -> dict[int, Fraction]:
-    """Points that conflict under any bias may include some to spare under this one."""
-    for spare in list(conflict):
-        rest = [row for row in conflict if row != spare]
-        if smaller := _with_held_bias(inputs[rest], wanted[rest], strict[rest], bias).conflict:
-            conflict = {rest[k]: share for k, share in smaller.items()}
-    return conflict
-
-
-def _widest(inputs: Floats, wanted: Mask) -> Answer:
-    """The shortest (w, b/K) with y·z ≥ 1. With K this large, the bias costs nothing."""
+        answer = shortest(signed_rows(inputs, wanted, None), kinds, _LEVELS, check=check)
+        return Answer(answer.vector and (*answer.vector, bias), answer.conflict)
+    if bias is not None:
+        inputs = np.vstack([inputs, np.zeros(inputs.shape[1])])
+        wanted, kinds = np.append(wanted, bias > 0), np.append(kinds, 0)
+    # The unknown is b/K. With K this large, the bias adds nothing to the length.
     size = float(np.abs(inputs).max(initial=0)) or 1.0
     power = math.ceil(math.log10(size)) + 30
     centred = inputs - inputs[:1000].mean(axis=0) if len(inputs) else inputs
     like = signed_rows(centred / (np.abs(centred).max(initial=0) or 1.0), wanted, 100.0)
-    rows = signed_rows(inputs, wanted, float(f"1e{power}"))
-    answer = shortest(rows, np.ones(len(rows), dtype=np.int8), _LEVELS, like)
+    answer = shortest(signed_rows(inputs, wanted, float(f"1e{power}")), kinds, _LEVELS, like, check)
     if answer.vector is None:
         return answer
     return Answer((*answer.vector[:-1], answer.vector[-1] * Fraction(10) ** power), {})
+
+
+def _separable(line: tuple[Fraction, ...] | None, one_class: bool) -> Verdict:
+    if one_class or line is None:
+        return Verdict(True, one_class)
+    largest = max(map(abs, line[:-1]))
+    margin = float(1 / largest) / math.hypot(*(w / largest for w in line[:-1]))
+    widest = np.array(line, dtype=np.float64) if max(map(abs, line)) < MAX_WEIGHT else None
+    return Verdict(True, margin=margin, widest=widest)
 
 
 def _whole_multipliers(conflict: dict[int, Fraction], rows: Ints) -> dict[int, int]:
@@ -102,36 +148,56 @@ def _whole_multipliers(conflict: dict[int, Fraction], rows: Ints) -> dict[int, i
     return {int(rows[k]): int(share * scale) // divisor for k, share in conflict.items()}
 
 
-def _gap(line: tuple[Fraction, ...]) -> tuple[float, Floats | None]:
-    largest = max(map(abs, line[:-1]))
-    margin = float(1 / largest) / math.hypot(*(w / largest for w in line[:-1]))
-    return margin, np.array(line, dtype=np.float64) if max(map(abs, line)) < MAX_WEIGHT else None
+def _search(demands: _Demands, signed: Floats, rounding: Floats) -> dict[int, Fraction] | None:
+    """A wide polynomial's conflict; none if a curve clears all rounding error; None if unsure."""
+    suspects, found = suggest(signed, np.ones(len(signed)), demands.check)
+    if found is not None and (signed @ found).min() > np.append(rounding, 1e-13) @ np.abs(found):
+        return {}
+    if len(signed) <= _FEW_POINTS:
+        return demands.conflict(np.arange(len(signed)), None, signed)
+    if found is None and 0 < len(suspects) <= _FEW_POINTS:
+        return demands.conflict(np.sort(suspects), None) or None
+    return None
 
 
-def judge(problem: Problem, unit: int = 0) -> Verdict:
+def judge(problem: Problem, unit: int = 0, check: Check = carry_on) -> Verdict:
     """Can this unit, with its bias setting and tie rule, get every training point right?"""
     rows, wanted = problem.train.rows, problem.train.wanted[unit]
-    inputs = judged_inputs(problem)[rows]
-    one_class = bool(wanted.all() or not wanted.any())
-    if inputs.shape[1] > max(_WIDEST_EXACT, problem.inputs.shape[1] + 2):
+    if not len(rows):
+        return Verdict(True, True)
+    features, strict = problem.features.unstandardised, strict_mask(problem, wanted)
+    inputs, one_class = features.apply(problem.inputs[rows]), bool(wanted.all() or not wanted.any())
+    bias = None if problem.settings.bias == "learned" else held_bias(problem, unit)
+    wide = inputs.shape[1] > max(_WIDEST_EXACT, problem.inputs.shape[1] + 2)
+    conflict: dict[int, Fraction] | None
+    if features.terms is None:
+        demands, free = (
+            _Demands(inputs, wanted, strict, check),
+            _widest(inputs, wanted, None, check),
+        )
+        conflict = free.conflict
+        if bias is None and not conflict:
+            return _separable(free.vector, one_class)
+    else:
+        monomials = Monomials.of(problem.inputs[rows], features.terms)
+        demands = _Demands(monomials.rough(), wanted, strict, check, monomials.exactly)
         signed = signed_rows(inputs, wanted, 1.0)
-        found = suggest(signed, np.ones(len(rows)))[1] if len(rows) else None
-        sure = (
-            found is not None
-            and problem.settings.bias == "learned"
-            and (signed @ found > 0.5).all()
-        )
-        return Verdict(True if sure else None, one_class)
-    free = _widest(inputs, wanted)
-    conflict = free.conflict
-    if problem.settings.bias != "learned":
-        held = inputs, wanted, strict_mask(problem, wanted), held_bias(problem, unit)
-        conflict = _pruned(*held, _with_held_bias(*held).conflict)
+        if wide and features.rounding is not None:
+            conflict = _search(demands, signed, features.rounding)
+        else:
+            conflict = demands.conflict(np.arange(len(rows)), None, signed)
+    # A polynomial's own terms are centred, so a held bias means something else on the plain ones.
+    centred = features.rounding is not None
+    if conflict is None or (centred and bias is not None and not conflict):
+        return Verdict(None, one_class)
+    free_separable = not conflict
+    if bias is not None and not centred:
+        conflict = demands.held_conflict(bias)
     if conflict:
-        return Verdict(
-            False, one_class, _whole_multipliers(conflict, rows), free.vector is not None
-        )
-    if one_class or free.vector is None:
+        return Verdict(False, one_class, _whole_multipliers(conflict, rows), free_separable)
+    if wide or one_class:
         return Verdict(True, one_class)
-    margin, widest = _gap(free.vector)
-    return Verdict(True, margin=margin, widest=widest)
+    if (line := _widest(inputs, wanted, bias, check).vector) is None and bias == 0:
+        # Every line that works passes through a point, which the tie rule then gets right.
+        return Verdict(True, margin=0.0)
+    return _separable(line, one_class)

@@ -1,7 +1,11 @@
 """Writing that leaves either the whole new file or the whole old one."""
 
+import hashlib
 import os
+import re
 import shutil
+import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,12 +14,39 @@ from uuid import uuid4
 
 from .errors import FileError
 
+_DRAFT = re.compile(r"\.[0-9a-f]{32}\.part")
+_ABANDONED_SECONDS = 3600
+
+
+def _mark(path: Path) -> str:
+    return f"{zlib.crc32(os.fsencode(path.name)):08x}"
+
+
+def clear_drafts(path: Path) -> None:
+    """Remove what a killed write left beside a file: its own drafts, and any long abandoned."""
+    with suppress(OSError):
+        for draft in path.parent.glob(".*.part"):
+            own = draft.name.startswith(f".{_mark(path)}")
+            old = time.time() - draft.lstat().st_mtime > _ABANDONED_SECONDS
+            if _DRAFT.fullmatch(draft.name) and (own or old):
+                draft.unlink()
+
+
+def digest(path: Path) -> str | None:
+    """A fingerprint of a file's content, or None if there is no ordinary file to read."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                return hashlib.file_digest(stream, "sha256").hexdigest()
+    return None
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A stream whose content takes the place of `path` only if the block ends normally."""
     real = Path(os.path.realpath(path))
-    draft = real.parent / f".{uuid4().hex}.part"
+    draft = real.parent / f".{_mark(real)}{uuid4().hex[:24]}.part"
+    clear_drafts(real)
     try:
         if real.exists() and not real.is_file():
             raise FileError(path, "could not be saved: it is not an ordinary file")

@@ -9,7 +9,7 @@ from ..core.experiment import Experiment
 from ..core.measures import MEASURES
 from ..core.options import options_of
 from ..core.problem import Problem
-from ..core.settings import Settings
+from ..core.settings import AUTO_EPOCHS, Settings
 from . import lesson_fields as fields
 from .bundled import RESOURCES, examples
 from .errors import blaming
@@ -84,7 +84,7 @@ def _check_run(problem: Problem) -> None:
     epoch = len(problem.points) * problem.width * problem.units
     if epoch > MAX_EPOCH_WORK:
         raise ValueError(f"points × weights is {epoch:,}, and the limit is {MAX_EPOCH_WORK:,}")
-    if epoch * problem.epoch_limit > MAX_RUN_WORK:
+    if epoch * min(problem.epoch_limit, problem.settings.epochs or AUTO_EPOCHS) > MAX_RUN_WORK:
         raise ValueError(f"its run is too long; set “epochs” to {MAX_RUN_WORK // epoch:,} or less")
 
 

@@ -6,18 +6,19 @@ from typing import Any
 
 import numpy as np
 
+from ..core.arrays import Numbers
 from ..core.experiment import Experiment, View
 from ..core.options import as_texts, with_texts
 from ..core.points import MAX_CLASSES, UNLABELLED, Points
 from ..core.settings import Settings
 from .atomic import replacing
 from .errors import blaming
-from .jsonfile import check_format, expect, read_json
+from .jsonfile import check_format, expect, read_json_in_pieces
 from .progress import Progress, unwatched
 
-FORMAT, VERSION = "perceptron-lab", 1
+FORMAT, VERSION = "perceptron-lab", 2
 MAX_BYTES = 2048 * 2**20
-_ROWS_AT_ONCE = 20_000
+_NUMBERS_AT_ONCE = 10_000
 
 
 def is_experiment(path: Path) -> bool:
@@ -30,14 +31,15 @@ def describe(experiment: Experiment) -> dict[str, Any]:
     points = experiment.points
     return {
         "format": FORMAT,
-        "version": VERSION,
+        # Release 1.0.0 would drop a hand table in silence, so only a file with none is fit for it.
+        "version": VERSION if experiment.hand_table else 1,
         "names": points.names,
         "target": points.target,
         "classes": points.classes,
         "settings": as_texts(experiment.settings),
         "view": as_texts(experiment.view),
         "pinned": as_texts(experiment.pinned) if experiment.pinned else None,
-    }
+    } | ({"hand_table": experiment.hand_table} if experiment.hand_table else {})
 
 
 def save_experiment(path: Path, experiment: Experiment, progress: Progress = unwatched) -> None:
@@ -52,14 +54,16 @@ def save_experiment(path: Path, experiment: Experiment, progress: Progress = unw
         for key, value in head.items()
     ]
     row = "\n    [" + "%r, " * points.columns + "%d]"
+    count = _NUMBERS_AT_ONCE // points.columns
     with replacing(path) as stream:
         stream.write(("{\n" + ",\n".join(lines) + ',\n  "points": [').encode())
-        for first in range(0, len(points), _ROWS_AT_ONCE):
+        for first in range(0, len(points), count):
             progress(first / len(points))
-            part = slice(first, first + _ROWS_AT_ONCE)
+            part = slice(first, first + count)
             table = np.column_stack([points.coordinates[part], points.labels[part]])
             text = ",".join([row] * len(table)) % tuple(table.ravel().tolist())
             stream.write(("," * bool(first) + text).encode())
+        progress(1)
         stream.write(b"\n  ]\n}\n")
 
 
@@ -67,17 +71,25 @@ def _texts(content: dict[str, Any], key: str, default: list[str] | None = None) 
     return [expect(text, str, key) for text in expect(content.get(key, default), list, key)]
 
 
-def _points(content: dict[str, Any]) -> Points:
-    names, rows = _texts(content, "names", ["x1", "x2"]), content.get("points")
-    complaint = f"each point must be a list of {len(names)} numbers and a class"
+def _table(rows: list[Any]) -> Numbers:
+    """Rows of numbers as an array. Anything else gives an array of another kind or shape."""
     try:
-        table = rows if isinstance(rows, np.ndarray) else np.array(expect(rows, list, "points"))
+        return np.array(rows)
     except ValueError:
-        raise ValueError(complaint) from None
-    if table.shape == (0,):
-        table = np.empty((0, len(names) + 1))
-    if table.dtype.kind not in "if" or table.shape[1:] != (len(names) + 1,):
-        raise ValueError(complaint)
+        return np.array(None)
+
+
+def _points(content: dict[str, Any], pieces: list[Numbers] | None) -> Points:
+    names, rows = _texts(content, "names", ["x1", "x2"]), content.get("points")
+    pieces = pieces or [
+        rows if isinstance(rows, np.ndarray) else _table(expect(rows, list, "points"))
+    ]
+    pieces = [piece for piece in pieces if piece.shape != (0,)]
+    if any(
+        piece.dtype.kind not in "if" or piece.shape[1:] != (len(names) + 1,) for piece in pieces
+    ):
+        raise ValueError(f"each point must be a list of {len(names)} numbers and a class")
+    table = np.concatenate([np.empty((0, len(names) + 1)), *pieces])
     if not np.isin(table[:, -1], range(UNLABELLED, MAX_CLASSES)).all():
         raise ValueError("a point's class must be a whole number from 0, or -1 for none")
     held_out = np.zeros(len(table), dtype=np.bool_)
@@ -95,20 +107,21 @@ def _points(content: dict[str, Any]) -> Points:
     )
 
 
-def experiment_from(content: dict[str, Any]) -> Experiment:
-    """Only `points` is required. Anything wrong is a ValueError."""
+def experiment_from(content: dict[str, Any], pieces: list[Numbers] | None = None) -> Experiment:
+    """Only `points`, or its `pieces`, is required. Anything wrong is a ValueError."""
     pinned = content.get("pinned")
     return Experiment(
-        _points(content),
+        _points(content, pieces),
         with_texts(Settings(), expect(content.get("settings", {}), dict, "settings")),
         with_texts(View(), expect(content.get("view", {}), dict, "view")),
         None if pinned is None else with_texts(Settings(), expect(pinned, dict, "pinned")),
+        expect(content.get("hand_table", ""), str, "hand_table"),
     )
 
 
-def load_experiment(path: Path) -> Experiment:
+def load_experiment(path: Path, progress: Progress = unwatched) -> Experiment:
     """Read a saved experiment."""
-    content = read_json(path, MAX_BYTES)
+    content, pieces = read_json_in_pieces(path, MAX_BYTES, "points", _table, progress)
     with blaming(path):
         check_format(content, FORMAT, VERSION, "experiment")
-        return experiment_from(content)
+        return experiment_from(content, pieces)

@@ -12,6 +12,7 @@ from .errors import blaming
 from .tables import read_cells, split_cells
 from .tables.cells import decimal_marks, quoted, two_way_mark
 from .tables.lines import filled
+from .tables.sheet import escaped
 
 MAX_ROWS = 10_000
 MAX_CELLS = 250_000
@@ -28,9 +29,16 @@ def read_worked(path: Path, inputs: Sequence[str] = ()) -> WorkedTable:
     return _worked(read_cells(path), inputs, path)
 
 
-def worked_from_text(text: str, inputs: Sequence[str] = ()) -> WorkedTable:
+def worked_text(path: Path) -> str:
+    """The cells of a file as tab-separated text, which can be kept and edited."""
+    return "".join(
+        "\t".join(escaped(cell, "\t") for cell in row) + "\n" for row in read_cells(path)
+    )
+
+
+def worked_from_text(text: str, inputs: Sequence[str] = (), source: str = PASTED) -> WorkedTable:
     """The table in pasted or typed text."""
-    return _worked(split_cells(text, PASTED), inputs, PASTED)
+    return _worked(split_cells(text, source), inputs, source)
 
 
 def _worked(lines: list[list[str]], inputs: Sequence[str], source: Path | str) -> WorkedTable:

@@ -1,26 +1,37 @@
 """The one line under the plane that says what is happening and what to do next."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
 
-from ..core.narration import ending
-from ..core.proof import slowness
-from ..core.settings import MAX_EPOCHS
+from ..core.diagnosis import Remedy, best_text
+from ..core.ending import ending
 from . import edits
 from .session import Notice, Offer, Session
 
 
+def remedy_offers(session: Session, remedies: Iterable[Remedy]) -> list[Offer]:
+    """A button for each change that would help."""
+    return [Offer(remedy.label, partial(edits.apply, session, remedy)) for remedy in remedies]
+
+
 def _ending(session: Session) -> Notice:
-    scene, offers = session.scene, []
-    run, verdict, text = scene.run, scene.verdict, ending(scene.run)
-    if run.status == "diverged":
-        offers.append(Offer("Use that rate", partial(session.change, "Change Rate", rate=None)))
-    if run.status in ("limit", "cycling") and run.epochs < MAX_EPOCHS:
+    """How the run ended and, if it did not converge, why and what would help most."""
+    scene, why = session.scene, Offer("Why?", session.why_asked.emit)
+    run, study, text = scene.run, scene.study, ending(scene.run)
+    if run.status == "converged":
+        return Notice(text)
+    if not study.diagnoses_unasked:
+        return Notice(text, (Offer("Find out why", why.accept),))
+    if (diagnosis := study.diagnosis()) is None:
+        return Notice(f"{text} Finding out why…")
+    offers = remedy_offers(session, diagnosis.remedies[:2])
+    if run.status == "cycling" and not offers:
         offers.append(Offer("Keep going", partial(edits.keep_going, session)))
-    if run.status == "limit" and verdict and (slow := slowness(run, verdict)) and slow[1]:
-        offers.append(Offer("Standardise", partial(edits.standardise, session)))
-    return Notice(text, tuple(offers))
+    if not run.problem.rule.continuous and (best := study.best()):
+        text = f"{text} {diagnosis.cause} {best_text(best)}"
+    return Notice(text, (*offers, why))
 
 
 def advice(session: Session) -> Notice:
@@ -34,7 +45,7 @@ def advice(session: Session) -> Notice:
         return Notice(f"Click the plane to place a point.{other}")
     if not problem.size:
         return Notice("Test points and “?” points are never trained on. Place some others.")
-    if not problem.fitting and not np.ptp(points.labels[problem.trained]):
+    if not problem.fitting and not np.ptp(problem.train.labels):
         return Notice("Now place some points of the other class: right-click, or choose it above.")
     if problem.rule.learn is None:
         aim = " until every point is right" * bool(scene.standing.wrong_counts[0])

@@ -113,7 +113,9 @@ class Course:
             self._before = playback.step, playback.speed, session.start_is_chosen
             session.document.set_aside()
         self.place, self._known_stops = place, (None, [])
-        session.document.reset(page.experiment, Origin(place.lesson.title, None, page.experiment))
+        session.document.reset(
+            page.experiment, Origin(place.lesson.title, clean=page.experiment, example=True)
+        )
         session.start_is_chosen = True
         playback.set_speed(min(SPEEDS, key=lambda speed: abs(speed - page.speed)))
         playback.go(page.cursor)

@@ -1,6 +1,7 @@
-"""The open experiment, where it came from, and its undo history."""
+"""The one open experiment, where it came from, and its undo history."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -15,14 +16,17 @@ _MOST_REMEMBERED = 30_000_000
 
 @dataclass(frozen=True)
 class Origin:
-    """`path` is where Save writes, so it is never an imported table.
+    """Where an experiment came from. `path` is where Save writes, so it is never an imported table.
 
-    `clean` is the experiment that could be closed without loss, or None if there is none.
+    `clean` is the experiment that could be closed without loss, or None if there is none. `digest`
+    is that of the file as it was last read or written. Trying settings on an `example` is not work.
     """
 
     name: str = "Untitled"
     path: Path | None = None
     clean: Experiment | None = field(default_factory=Experiment)
+    digest: str | None = None
+    example: bool = False
 
     @property
     def stem(self) -> str:
@@ -36,23 +40,12 @@ class Origin:
 class _Entry:
     text: str
     experiment: Experiment
-    origin: Origin
     gesture: object = None
-
-    @property
-    def modified(self) -> bool:
-        return self.experiment != self.origin.clean
-
-    @property
-    def precious(self) -> bool:
-        """Whether it holds more than settings that were tried on points that are kept elsewhere."""
-        points, clean = self.experiment.points, self.origin.clean
-        own = self.origin.path is not None or clean is None or points != clean.points
-        return len(points) > 0 and own and self.modified
 
 
 @dataclass
 class _History:
+    origin: Origin
     entries: list[_Entry]
     at: int = 0
 
@@ -61,23 +54,30 @@ class _History:
         return self.entries[self.at]
 
     @property
-    def buried(self) -> int | None:
-        """The latest unsaved work that another experiment has taken the place of."""
-        entries = self.entries
-        ends = (
-            k for k in reversed(range(self.at)) if entries[k].origin is not entries[k + 1].origin
-        )
-        return next((k for k in ends if entries[k].precious), None)
+    def modified(self) -> bool:
+        now, clean = self.now.experiment, self.origin.clean
+        if self.origin.example and clean is not None:
+            return (now.points, now.hand_table) != (clean.points, clean.hand_table)
+        return now != clean
+
+    @property
+    def holds_work(self) -> bool:
+        now = self.now.experiment
+        return bool(self.origin.path or len(now.points) or now.hand_table) and self.modified
 
 
 class Document(QObject):
-    """`changed` carries True when the experiment is a different one rather than an edited one."""
+    """`changed` carries True when the experiment is a different one rather than an edited one.
+
+    Before any change, `prepare` is given the new experiment, and may return False to call it off.
+    """
 
     changed = Signal(bool)
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject, prepare: Callable[[Experiment], bool]) -> None:
         super().__init__(parent)
-        self._history = _History([_Entry("", Experiment(), Origin())])
+        self._prepare = prepare
+        self._history = _History(Origin(), [_Entry("", Experiment())])
         self._aside: _History | None = None
 
     @property
@@ -88,50 +88,35 @@ class Document(QObject):
     @property
     def origin(self) -> Origin:
         """Where it came from."""
-        return self._history.now.origin
+        return self._history.origin
 
     @property
     def modified(self) -> bool:
         """Whether the open experiment differs from what is saved."""
-        return self._history.now.modified
+        return self._history.modified
 
     @property
     def unsaved(self) -> tuple[Experiment, Origin] | None:
-        """What closing would lose, the most precious first, even if it is buried or set aside."""
+        """The work that closing would lose. Work that a lesson has set aside comes first."""
         for history in filter(None, (self._aside, self._history)):
-            buried = None if history.now.precious else history.buried
-            entry = history.now if buried is None else history.entries[buried]
-            if entry.modified:
-                return entry.experiment, entry.origin
+            if history.holds_work:
+                return history.now.experiment, history.origin
         return None
-
-    def unearth(self) -> bool:
-        """Go back to unsaved work that an example took the place of, if there is any."""
-        if (buried := self._history.buried) is not None:
-            self._move(buried - self._history.at)
-        return buried is not None
 
     def edit(self, text: str, gesture: object = None, fresh: bool = False, **changes: Any) -> None:
         """Change fields of the experiment. Edits with the same `gesture` are one undo step.
 
         A `fresh` edit replaces so much that it should be framed and played anew.
         """
-        history, edited = self._history, replace(self.experiment, **changes)
-        if edited == self.experiment:
+        edited = replace(self.experiment, **changes)
+        if edited == self.experiment or not self._prepare(edited):
             return
+        history = self._history
         if gesture is not None and history.now.gesture is gesture:
             history.at -= 1
-        self._push(_Entry(text, edited, self.origin, gesture), fresh)
-
-    def swap(self, text: str, experiment: Experiment, name: str) -> None:
-        """Show a different experiment, as a step that can be undone."""
-        self._push(_Entry(text, experiment, Origin(name, None, experiment)), fresh=True)
-
-    def _push(self, entry: _Entry, fresh: bool) -> None:
-        history = self._history
         del history.entries[history.at + 1 :]
-        if fresh or entry.experiment != history.now.experiment:
-            history.entries.append(entry)
+        if fresh or edited != history.now.experiment:
+            history.entries.append(_Entry(text, edited, gesture))
         held, last = 0, None
         for index in reversed(range(len(history.entries) - 1)):
             coordinates = history.entries[index].experiment.points.coordinates
@@ -142,29 +127,31 @@ class Document(QObject):
         history.at = len(history.entries) - 1
         self.changed.emit(fresh)
 
-    def reset(self, experiment: Experiment, origin: Origin) -> None:
-        """Begin again, with no history."""
-        self._history = _History([_Entry("", experiment, origin)])
+    def reset(self, experiment: Experiment, origin: Origin) -> bool:
+        """Begin again, with no history, and say whether that was done."""
+        if not self._prepare(experiment):
+            return False
+        self._history = _History(origin, [_Entry("", experiment)])
         self.changed.emit(True)
+        return True
 
-    def mark_saved(self, path: Path, experiment: Experiment) -> None:
+    def mark_saved(self, path: Path, experiment: Experiment, digest: str | None) -> None:
         """Record that `experiment` is now in this file."""
-        old, new = self.origin, Origin(path.name, path, experiment)
-        entries = self._history.entries
-        entries[:] = [
-            replace(e, origin=new, gesture=None) if e.origin is old else e for e in entries
-        ]
+        history = self._history
+        history.origin = Origin(path.name, path, experiment, digest)
+        history.entries[history.at] = replace(history.now, gesture=None)
         self.changed.emit(False)
 
     def set_aside(self) -> None:
         """Keep the work and its history safe while something else borrows the window."""
         if self._aside is None:
             self._aside = self._history
-            self._history = _History([_Entry("", self.experiment, Origin(clean=self.experiment))])
+            self._history = _History(Origin(clean=self.experiment), [_Entry("", self.experiment)])
 
     def bring_back(self) -> None:
-        """Return to the work that was set aside."""
+        """Return to the work that was set aside. That cannot be called off."""
         if self._aside is not None:
+            self._prepare(self._aside.now.experiment)
             self._history, self._aside = self._aside, None
             self.changed.emit(True)
 
@@ -188,7 +175,8 @@ class Document(QObject):
         self._move(1)
 
     def _move(self, by: int) -> None:
-        history, origin = self._history, self.origin
-        if 0 <= history.at + by < len(history.entries):
-            history.at += by
-            self.changed.emit(self.origin is not origin)
+        history = self._history
+        at = history.at + by
+        if 0 <= at < len(history.entries) and self._prepare(history.entries[at].experiment):
+            history.at = at
+            self.changed.emit(False)

@@ -1,23 +1,28 @@
 """The edits that menus, keys and offers make, each as one undo step."""
 
 from dataclasses import replace
-from fractions import Fraction
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.arrays import Floats
+from ..core.cancelling import Cancelled
+from ..core.diagnosis import Remedy, more_epochs
 from ..core.models import MODELS
-from ..core.options import as_weights
+from ..core.options import as_weights, with_texts
 from ..core.points import MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, UNLABELLED, Points
-from ..core.problem import Problem
-from ..core.settings import AUTO_EPOCHS, MAX_EPOCHS, MAX_SEED
+from ..core.settings import MAX_SEED
+from ..core.start import flattened
+from .preparing import prepared
 from .session import Session
 
 
 def select(session: Session, rows: ArrayLike) -> None:
     """Make these rows the selection."""
-    session.attend(selection=np.unique(np.asarray(rows, dtype=np.intp)))
+    chosen = np.zeros(len(session.points), dtype=np.bool_)
+    chosen[np.asarray(rows, dtype=np.intp)] = True
+    session.attend(selection=np.flatnonzero(chosen))
 
 
 def select_all(session: Session) -> None:
@@ -34,9 +39,8 @@ def select_next(session: Session, by: int) -> None:
 
 def delete_selected(session: Session) -> None:
     """Remove the selected points."""
-    session.document.edit(
-        "Delete", points=session.points.removed(session.scene.attention.selection)
-    )
+    rows = session.scene.attention.selection
+    session.change_points("Delete", lambda points: points.removed(rows))
 
 
 def clear(session: Session) -> None:
@@ -147,9 +151,9 @@ def start_from_here(session: Session) -> None:
 def start_with(session: Session, weights: Floats, gesture: object) -> None:
     """Set the followed unit's start by hand, and rewind so that its line stays where it is put."""
     scene = session.scene
-    start: list[list[Fraction]] = list(scene.problem.start)
-    start[scene.unit] = as_weights(weights)
-    session.change("Set Start", gesture, start=tuple(value for row in start for value in row))
+    start = list(scene.problem.given_start)
+    start[scene.unit] = as_weights(scene.problem.reported(weights))
+    session.change("Set Start", gesture, start=flattened(start))
     if session.playback.step or session.playback.playing:
         session.playback.go(0)
 
@@ -163,8 +167,7 @@ def new_random_start(session: Session) -> None:
 def keep_going(session: Session) -> None:
     """Raise the epoch limit, and play on from the old end."""
     run = session.scene.run
-    epochs = run.epochs + 10 if run.status == "cycling" else max(run.epochs * 10, AUTO_EPOCHS // 10)
-    session.change("Keep Going", epochs=min(epochs, MAX_EPOCHS))
+    session.change("Keep Going", epochs=more_epochs(run))
     session.playback.go(run.steps)
     if run.status == "cycling" or run.steps < 200:
         session.playback.play()
@@ -172,9 +175,12 @@ def keep_going(session: Session) -> None:
         session.playback.go(None)
 
 
-def standardise(session: Session) -> None:
-    """Turn standardising on."""
-    session.change("Standardise Inputs", standardise=True)
+def apply(session: Session, remedy: Remedy) -> None:
+    """Make a change that a diagnosis suggests."""
+    if "epochs" in remedy.settings:
+        keep_going(session)
+    else:
+        session.document.edit(remedy.label, settings=with_texts(session.settings, remedy.settings))
 
 
 def toggle_pin(session: Session) -> None:
@@ -187,7 +193,13 @@ def compare_online_and_batch(session: Session) -> None:
     """Pin the other delta rule, from the same start and at the same rate."""
     settings = session.settings
     if settings.rate is None:
-        batch = replace(settings, rule="batch-delta")
-        settings = replace(settings, rate=Problem(session.points, batch).rate)
+        points, chosen = session.points, replace(settings, rule="batch-delta")
+        try:
+            batch = session.wait("Choosing a rate…", partial(prepared, points, chosen))
+        except Cancelled:
+            return
+        settings = replace(settings, rate=batch.rate)
+        if batch.rescaled:
+            settings = replace(settings, standardise=True, start=flattened(batch.start))
     other = replace(settings, rule="delta" if settings.rule == "batch-delta" else "batch-delta")
     session.document.edit("Compare Online and Batch", settings=settings, pinned=other)

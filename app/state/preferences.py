@@ -4,10 +4,19 @@ import os
 from pathlib import Path
 from typing import TypeVar, cast
 
-from PySide6.QtCore import QSettings, QStandardPaths
+from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
+
+from ..files.damage import set_aside
 
 T = TypeVar("T")
 _MOST_RECENT = 8
+_KINDS: dict[str, type] = {
+    "geometry": QByteArray,
+    "theme": str,
+    "motion": bool,
+    "folder": str,
+    "recent": list,
+}
 
 
 def home() -> Path:
@@ -17,14 +26,39 @@ def home() -> Path:
 
 
 class Preferences:
-    """Each value has the type of its default."""
+    """Each value has the type of its default. `damage` says so if the file had to be set aside."""
 
     def __init__(self) -> None:
-        self._store = QSettings(str(home() / "preferences.ini"), QSettings.Format.IniFormat)
+        path = home() / "preferences.ini"
+        self._store = QSettings(str(path), QSettings.Format.IniFormat)
+        self.damage = ""
+        if not self._is_sound():
+            self.damage = f"The preferences were damaged, and are reset. {set_aside(path)}"
+            self._store.clear()
+            self._store.sync()
+
+    def _is_sound(self) -> bool:
+        try:
+            values = {name: self._stored(name, kind) for name, kind in _KINDS.items()}
+        except Exception:
+            # PySide raises whatever its conversion of a stored value happens to meet.
+            return False
+        return self._store.status() != QSettings.Status.FormatError and all(
+            value is None or isinstance(value, _KINDS[name]) for name, value in values.items()
+        )
+
+    def _stored(self, name: str, kind: type) -> object:
+        # A file gives booleans back as text, and a list of one as its only entry.
+        if not self._store.contains(name):
+            return None
+        return (
+            self._store.value(name, type=kind) if kind in (bool, list) else self._store.value(name)
+        )
 
     def get(self, name: str, default: T) -> T:
         """The stored value, or the default."""
-        return cast(T, self._store.value(name, default, type=type(default)))
+        value = self._stored(name, _KINDS[name])
+        return cast(T, value) if isinstance(value, _KINDS[name]) else default
 
     def set(self, name: str, value: object) -> None:
         """Store a value at once, so that it survives a crash."""

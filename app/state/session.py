@@ -1,20 +1,26 @@
 """From each edit to a run, and from each move of the cursor to a scene."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from ..core.cancelling import Cancelled
 from ..core.experiment import Experiment
+from ..core.features import check_size
 from ..core.first_start import livelier_seed
 from ..core.points import Points
 from ..core.problem import Problem
 from ..core.run import Run
 from ..core.settings import Settings
+from ..files.progress import Wait
 from .document import Document
 from .playback import Playback
+from .preparing import prepared
 from .scene import Attention, Scene
 from .study import Study
 from .trainer import Trainer
@@ -44,10 +50,18 @@ class Session(QObject):
     changed = Signal(object)
     opened = Signal()
     noticed = Signal(object)
+    # Trouble with the program's own files, which stays on show whatever is opened next.
+    warned = Signal(str)
+    why_asked = Signal()
+    # An edit was called off, so a control that asked for it must show the old value again.
+    refused = Signal()
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject, wait: Wait) -> None:
         super().__init__(parent)
-        self.document = Document(self)
+        self.wait = wait
+        self.document = Document(self, self._prepare)
+        self._prepared: Problem | None = None
+        self._preparing = False
         self.worker = Worker(self, threads=3)
         self.trainer = Trainer(self.worker, self)
         self._attention = Attention()
@@ -104,6 +118,16 @@ class Session(QObject):
         """Show a banner."""
         self.noticed.emit(Notice(text, offers, lasting))
 
+    def warn(self, text: str) -> None:
+        """Report trouble with the program's own files. This may be called from any thread."""
+        self.warned.emit(text)
+
+    def change_points(self, text: str, edit: Callable[[Points], Points]) -> None:
+        """Edit the points in a way that may take long."""
+        points = self.points
+        with suppress(Cancelled):
+            self.document.edit(text, points=self.wait(f"{text}…", lambda _progress: edit(points)))
+
     def change(self, text: str, gesture: object = None, **settings: Any) -> None:
         """Edit some settings."""
         self.document.edit(text, gesture, settings=replace(self.settings, **settings))
@@ -118,12 +142,17 @@ class Session(QObject):
             self.playback.pause()
             return
         if not self.start_is_chosen and not self.playback.step:
-            if (seed := livelier_seed(self.scene.problem)) is not None:
+            problem = self.scene.problem
+            try:
+                seed = self.wait("Choosing a start…", lambda _progress: livelier_seed(problem))
+            except Cancelled:
+                return
+            if seed is not None:
                 self.change("New Random Start", seed=seed)
                 self.tell(
                     f"The random start was nearly right, so here is a worse one (seed {seed})."
                 )
-            self.start_is_chosen = len(np.unique(self.points.labels)) > 1
+            self.start_is_chosen = len(self.points) > 0 and bool(np.ptp(self.points.labels))
         self.playback.play()
 
     def close(self) -> None:
@@ -133,14 +162,39 @@ class Session(QObject):
         self._study.abandon()
         self.worker.close()
 
+    def _prepare(self, experiment: Experiment) -> bool:
+        """Make an experiment's problem while the old one is still on show."""
+        points, settings, old = experiment.points, experiment.settings, self._study.problem
+        if self._preparing:
+            return False
+        if points is old.points and settings == old.settings:
+            self._prepared = old
+            return True
+        if points is old.points:
+            try:
+                check_size(points, settings)
+            except ValueError as error:
+                self.tell(f"That cannot be done: {error}.")
+                self.refused.emit()
+                return False
+        self._prepared, self._preparing = None, True
+        try:
+            with suppress(Cancelled):
+                self._prepared = self.wait("Getting ready…", partial(prepared, points, settings))
+        finally:
+            self._preparing = False
+        if self._prepared is None:
+            self.refused.emit()
+        return self._prepared is not None
+
     def _edited(self, fresh: bool) -> None:
-        old = self._study.problem
+        old, ready, self._prepared = self._study.problem, self._prepared, None
         points, settings = self.points, self.settings
         if fresh or len(points) < len(old.points):
             self._attention = Attention(proof=self._attention.proof)
         if points is not old.points or settings != old.settings or fresh:
             self._attention = replace(self._attention, hover=None, preview=None)
-            problem = Problem(points, settings)
+            problem = ready if ready and ready.points is points else Problem(points, settings)
             new_start = settings.start != old.settings.start
             if new_start or settings.seed != old.settings.seed:
                 self.start_is_chosen = True

@@ -1,15 +1,22 @@
 """Facts about a run, each worked out when first asked for, in the background if it is slow."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable
+from functools import partial
+from threading import Event
 from time import perf_counter
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
 from ..core.arrays import Floats, Ints
+from ..core.cancelling import Cancelled, Check, carry_on
 from ..core.companions import Average, Pocket, find_average, find_pocket
 from ..core.curves import Curves, epoch_curves
 from ..core.degrees import Degrees, sweep_degrees
+from ..core.diagnosis import Diagnosis, diagnose, diagnose_descent, has_diagnosis
+from ..core.frame import Standing
 from ..core.guarantee import Guarantee, guarantee
 from ..core.path import Path, trace_path
 from ..core.polygons import hull_corners
@@ -18,14 +25,19 @@ from ..core.run import Run
 from ..core.settings import Settings
 from ..core.training import finish
 from ..core.verdict import Verdict, judge
-from ..files.progress import Cancelled
+from ..files.errors import FileError
+from .preparing import prepared
 from .worker import Worker
 
+if TYPE_CHECKING:
+    from ..core.homework import Finding, WorkedTable
+
 T = TypeVar("T")
-Check: TypeAlias = Callable[[], None]
 
 # How long a fact may hold up the window before it is handed to the worker.
 _INLINE_SECONDS = 0.006
+# A run of more multiplications than this is diagnosed only when the user asks.
+_DIAGNOSED_UNASKED = 30_000_000
 
 
 class Study:
@@ -35,12 +47,19 @@ class Study:
     an earlier part of it stand in.
     """
 
-    def __init__(self, run: Run, worker: Worker | None = None, ready: Check = lambda: None) -> None:
+    def __init__(
+        self,
+        run: Run,
+        worker: Worker | None = None,
+        ready: Callable[[], None] = carry_on,
+        stops: tuple[Event, ...] = (),
+    ) -> None:
         self.run = run
         self._worker, self._ready = worker, ready
         self._facts: dict[Hashable, tuple[object, Any]] = {}
         self._pending: set[Hashable] = set()
-        self._abandoned = False
+        # Its own signal to give up, after those of the studies that it serves.
+        self._stops = (*stops, Event())
 
     @property
     def problem(self) -> Problem:
@@ -49,11 +68,32 @@ class Study:
 
     def abandon(self) -> None:
         """Let work in the background give way to a newer problem."""
-        self._abandoned = True
+        self._stops[-1].set()
 
     def is_pending(self, *key: Hashable) -> bool:
         """Whether this fact is being worked out now."""
         return key in self._pending
+
+    @property
+    def in_background(self) -> bool:
+        """Whether a fact may be left for later."""
+        return self._worker is not None
+
+    @property
+    def busy(self) -> bool:
+        """Whether any fact that has been asked for is still being worked out."""
+        others = (fact for _, fact in self._facts.values() if isinstance(fact, Study))
+        return bool(self._pending) or any(other.busy for other in others)
+
+    def frozen(self) -> Study:
+        """A study of the run as it is now, which starts from the facts that are known."""
+        copy = Study(self.run, self._worker, stops=self._stops)
+        copy._facts = dict(self._facts)
+        return copy
+
+    @property
+    def _abandoned(self) -> bool:
+        return any(stop.is_set() for stop in self._stops)
 
     def _check(self) -> None:
         if self._abandoned:
@@ -96,7 +136,8 @@ class Study:
 
     @property
     def _small(self) -> bool:
-        return self.problem.size <= 5000 and self.problem.width <= 5
+        problem = self.problem
+        return problem.size <= 5000 and problem.width <= 5 and not self.run.engine.must_compile
 
     @property
     def _short(self) -> bool:
@@ -105,29 +146,33 @@ class Study:
             self.run.steps * problem.width * problem.units <= 2_000_000 and problem.size <= 50_000
         )
 
+    @property
+    def _brief(self) -> bool:
+        return self.run.steps < 5000 and self._small
+
     def verdict(self, unit: int) -> Verdict | None:
         """Whether a line exists. Fitting values has no verdict."""
         problem = self.problem
         if problem.fitting:
             return None
-        return self._fact(("verdict", unit), problem, self._small, lambda _: judge(problem, unit))
+        return self._fact(("verdict", unit), problem, self._small, partial(judge, problem, unit))
 
     def guarantee(self, unit: int) -> Guarantee | None:
         """The convergence theorem's promise, if it makes one."""
         problem = self.problem
         return self._fact(
-            ("guarantee", unit), problem, self._small, lambda _: guarantee(problem, unit)
+            ("guarantee", unit), problem, self._small, partial(guarantee, problem, unit)
         )
 
     def hulls(self, unit: int) -> list[Ints] | None:
         """For two inputs: the rows at the corners of the hull of class 0, and of class 1."""
         problem = self.problem
 
-        def work(_check: Check) -> list[Ints]:
+        def work(check: Check) -> list[Ints]:
             sides = (
                 problem.train.rows[problem.train.wanted[unit] == side] for side in (False, True)
             )
-            return [rows[hull_corners(problem.values[rows])] for rows in sides]
+            return [rows[hull_corners(problem.values[rows], check)] for rows in sides]
 
         return self._fact(("hulls", unit), problem, self._small, work)
 
@@ -141,7 +186,7 @@ class Study:
     def curves(self) -> Curves | None:
         """The scores after each epoch."""
         run = self.run
-        return self._fact(("curves",), run, self._short, lambda _: epoch_curves(run))
+        return self._fact(("curves",), run, self._short, partial(epoch_curves, run))
 
     def path(self, unit: int) -> Path:
         """The way that a unit's weights went."""
@@ -158,14 +203,53 @@ class Study:
     def pocket(self) -> Pocket | None:
         """The best weights so far, at every step."""
         run = self.run
-        return self._fact(("pocket",), run, run.steps < 5000, lambda check: find_pocket(run, check))
+        return self._fact(("pocket",), run, self._brief, partial(find_pocket, run))
 
     def average(self) -> Average | None:
         """The averaged weights, at every step."""
         run = self.run
-        return self._fact(
-            ("average",), run, run.steps < 5000, lambda check: find_average(run, check)
-        )
+        return self._fact(("average",), run, self._brief, partial(find_average, run))
+
+    def best(self) -> Standing | None:
+        """The best weights that the whole run met."""
+        pocket = self.pocket()
+        return pocket.at(self.run.steps) if pocket and pocket.run is self.run else None
+
+    @property
+    def diagnoses_unasked(self) -> bool:
+        """Whether the diagnosis is quick enough to work out unasked, or has been asked for."""
+        problem = self.problem
+        quick = self.run.steps * problem.width * problem.units <= _DIAGNOSED_UNASKED
+        return quick or problem.rule.continuous or ("diagnosis",) in self._facts
+
+    def diagnosis(self) -> Diagnosis | None:
+        """Why the run did not converge, or was slow to; None too if there is nothing to explain."""
+        run, key = self.run, ("diagnosis",)
+        if not has_diagnosis(run):
+            return None
+        if run.problem.rule.continuous:
+            small = self._small and run.problem.settings.features == "plain"
+            return self._fact(key, run, small, lambda _check: diagnose_descent(run))
+        verdicts = list(filter(None, map(self.verdict, range(run.problem.units))))
+        if (best := self.best()) is None or len(verdicts) < run.problem.units:
+            return None
+        return self._fact(key, run, self._brief, partial(diagnose, run, verdicts, best))
+
+    def marking(self, text: str, unit: int) -> tuple[WorkedTable, Finding] | FileError | None:
+        """A hand table and what the checker finds in it, or why it cannot be read."""
+        problem = self.problem
+
+        def work(check: Check) -> tuple[WorkedTable, Finding] | FileError:
+            from ..core.homework import check_table
+            from ..files.worked_table import worked_from_text
+
+            try:
+                table = worked_from_text(text, problem.points.names, "Your table")
+            except FileError as error:
+                return error
+            return table, check_table(problem.points, problem.settings, table, unit, check)
+
+        return self._fact(("marking", text, unit), problem, False, work)
 
     def degrees(self) -> Degrees | None:
         """The errors at each degree of polynomial."""
@@ -173,12 +257,12 @@ class Study:
         small = problem.size <= 200 and problem.fitting
         return self._fact(("degrees",), problem, small, lambda check: sweep_degrees(problem, check))
 
-    def other(self, settings: Settings) -> "Study | None":
+    def other(self, settings: Settings) -> Study | None:
         """The run of other settings on the same points."""
 
         def work(check: Check) -> Study:
-            return Study(
-                finish(Problem(self.problem.points, settings), check), self._worker, self._ready
-            )
+            run = finish(prepared(self.problem.points, settings, lambda _share: check()), check)
+            return Study(run, self._worker, self._ready, self._stops)
 
-        return self._fact(("other", settings), self.problem, self._small, work)
+        small = self._small and settings.features != "polynomial"
+        return self._fact(("other", settings), self.problem, small, work)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from ..files.progress import Cancelled
+from ..core.cancelling import Cancelled
 
 T = TypeVar("T")
 # Work that follows an edit waits this long, so that the edit is drawn first.
@@ -38,7 +39,12 @@ class Worker(QObject):
 
         if not self._closed:
             self.pending += 1
-            self._pool.submit(attempt).add_done_callback(self._finished.emit)
+            self._pool.submit(attempt).add_done_callback(self._announce)
+
+    def _announce(self, future: Future[Callable[[], None]]) -> None:
+        # A job may outlive its window.
+        with suppress(RuntimeError):
+            self._finished.emit(future)
 
     def submit_soon(self, job: Callable[[], T], done: Callable[[T], None]) -> None:
         """The same, once the window has had time to paint."""
@@ -55,7 +61,7 @@ class Worker(QObject):
         if not self._closed:
             future.result()()
 
-    def close(self) -> None:
-        """Wait for the jobs that were submitted, and deliver nothing more."""
+    def close(self, wait: bool = False) -> None:
+        """Begin no more jobs and deliver nothing more. Those under way are left to end."""
         self._closed = True
-        self._pool.shutdown()
+        self._pool.shutdown(wait, cancel_futures=True)

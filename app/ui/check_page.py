@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import (
     QApplication,
@@ -13,11 +13,13 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from ..core.homework import Finding, WorkedTable, check_table
+from ..core.cancelling import Cancelled
+from ..core.homework import Finding, WorkedTable
 from ..core.options import with_texts
 from ..core.steps import step_columns
 from ..files.errors import FileError
-from ..files.worked_table import read_worked, worked_from_text
+from ..files.progress import Progress
+from ..files.worked_table import PASTED, worked_from_text, worked_text
 from ..state.preferences import Preferences
 from ..state.scene import Scene
 from ..state.session import Offer, Session
@@ -36,22 +38,35 @@ _HELP = (
 _ROWS_SHOWN = 200
 
 
+def _outcome(finding: Finding) -> str:
+    if finding.ok:
+        return "✓ Your table is right" + ("." if finding.steps_left == 0 else " so far.")
+    if not finding.checked:
+        return "✕ It cannot be checked against these points."
+    if finding.row is None:
+        return "✕ Nothing has been worked out yet."
+    if finding.conventions:
+        return "It follows another convention."
+    return f"✕ The first slip is in row {finding.row}."
+
+
 class CheckPage(Panel):
-    """The table is checked again whenever the points or settings change."""
+    """The table is part of the experiment, and is checked again whenever that changes."""
 
     title = "Check my table"
 
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__(session, look)
-        self._table: WorkedTable | None = None
-        self._checked: object = None
-        self._typed = ""
+        self._shown: object = None
+        # Set while the table is being typed, and while its step is still to be shown.
+        self._typing = self._seeking = False
         self.finding: Finding | None = None
         self.paste_button, self.open_button = (
             Button("Paste", self.paste),
             Button("Open…", self._open),
         )
         self.type_button = Button("Type…", self._type)
+        self.clear_button = Button("Clear", partial(self._keep, "Clear Table", ""))
         self.cells = QTableWidget()
         self.cells.setTabKeyNavigation(False)
         self.cells.setAccessibleName("Your table")
@@ -69,7 +84,7 @@ class CheckPage(Panel):
         scroll.setAccessibleName("The explanation")
         self.offers = Offers(kind="", stacked=True)
         layout = column(
-            row(self.paste_button, self.open_button, self.type_button),
+            row(self.paste_button, self.open_button, self.type_button, self.clear_button),
             self.cells,
             self.outcome,
             scroll,
@@ -80,56 +95,57 @@ class CheckPage(Panel):
         self._layout = layout
         self.setLayout(layout)
 
-    def paste(self) -> bool:
-        self._read(
-            partial(worked_from_text, QApplication.clipboard().text(), self.live.points.names)
-        )
-        return True
+    def _keep(self, name: str, text: str, gesture: object = None) -> None:
+        self._seeking, self._shown = True, None
+        self.live.document.edit(name, gesture, hand_table=text.encode(errors="replace").decode())
+        self.show_scene(self.live.scene)
 
-    def _type(self) -> None:
-        """For a table that is on paper. It opens on the last one, so that a slip can be mended."""
-        problem, table = self.live.scene.problem, self._table
-        rows = (
-            [table.headings, *table.rows]
-            if table
-            else [["step", *step_columns(problem)[-problem.width :]]]
-        )
-        text = self._typed or "".join(
-            "\t".join(cell or "-" for cell in cells) + "\n" for cells in rows
-        )
-        editor = QPlainTextEdit(text)
-        editor.setAccessibleName("Your table")
-        editor.moveCursor(QTextCursor.MoveOperation.End)
-        hint = Label("One line for each step or update, with spaces between the numbers.", "muted")
-        dialog = Dialog(self, "Type Your Table", hint, editor)
-        dialog.resize(560, 380)
-        editor.setTabChangesFocus(True)
-        editor.setFocus()
-        if dialog.ask():
-            typed = editor.toPlainText()
-            self._read(partial(worked_from_text, typed.replace("\t", "  "), problem.points.names))
-            self._typed = typed
+    def _take(self, name: str, read: Callable[[], str], source: str) -> None:
+        """Only what reads as a table may take the place of the one that is there."""
+        names = self.live.points.names
+
+        def job(_progress: Progress) -> str:
+            worked_from_text(text := read(), names, source)
+            return text
+
+        try:
+            self._keep(name, self.live.wait("Reading the table…", job))
+        except FileError as error:
+            kept = self.live.experiment.hand_table
+            self._say(str(error), "error", "Your table is as it was." if kept else _HELP)
+        except Cancelled:
+            pass
+
+    def paste(self) -> bool:
+        text = QApplication.clipboard().text()
+        self._take("Paste Table", lambda: text, PASTED)
+        return True
 
     def _open(self) -> None:
         if path := path_to_open(self, "Open Your Table", Preferences().folder, "All files (*)"):
-            self._read(partial(read_worked, path, self.live.points.names))
+            self._take("Open Table", partial(worked_text, path), path.name)
 
-    def _read(self, read: Callable[[], WorkedTable]) -> None:
-        self._typed = ""
-        try:
-            self._table = read()
-        except FileError as error:
-            self._table = self.finding = None
-            self.cells.hide()
-            self.offers.show_offers([])
-            self._say(str(error), "error", _HELP)
-            return
-        self._checked = None
+    def _type(self) -> None:
+        """For a table that is on paper. Each key is kept at once, so closing can lose nothing."""
+        problem, gesture = self.live.scene.problem, object()
+        headings = "  ".join(["step", *step_columns(problem)[-problem.width :]])
+        editor = QPlainTextEdit(text := self.live.experiment.hand_table or f"{headings}\n")
+        editor.setAccessibleName("Your table")
+        editor.moveCursor(QTextCursor.MoveOperation.End)
+        editor.textChanged.connect(lambda: self._keep("Type Table", editor.toPlainText(), gesture))
+        hint = Label("One line for each step or update, divided as the headings are.", "muted")
+        dialog = Dialog(self, "Type Your Table", hint, editor, cancels=False)
+        dialog.ok.setText("Check")
+        dialog.resize(560, 380)
+        editor.setTabChangesFocus("\t" not in text)
+        editor.setFocus()
+        self._typing = True
+        dialog.ask()
+        self._typing = False
         self.show_scene(self.live.scene)
-        self._go_to_step()
 
     def _go_to_step(self) -> None:
-        if self.finding and self.finding.checked:
+        if self.finding and (self.finding.ok or self.finding.row):
             if self.finding.unit != self.live.scene.unit:
                 self.live.change_view("Choose Unit", unit=self.finding.unit + 1)
             self.live.playback.go(self.finding.step)
@@ -140,37 +156,35 @@ class CheckPage(Panel):
         self.text.setText(text)
 
     def _switch(self, texts: dict[str, str]) -> None:
+        self._seeking = True
         self.live.document.edit("Switch Convention", settings=with_texts(self.live.settings, texts))
-        self._go_to_step()
 
     def set_look(self, look: Look) -> None:
         super().set_look(look)
-        self._checked = None
+        self._shown = None
 
     def show_scene(self, scene: Scene) -> None:
-        if self._table is None or scene.problem is self._checked:
+        text = scene.experiment.hand_table
+        self.clear_button.setVisible(bool(text))
+        marking = scene.study.marking(text, scene.unit) if text and not self._typing else None
+        if self._typing or self._shown == (text, marking):
             return
-        self._checked = scene.problem
-        self.finding = finding = check_table(
-            scene.problem.points, scene.problem.settings, self._table, scene.unit
-        )
-        self._fill(self._table, finding)
-        outcome = (
-            "✓ Your table is right."
-            if finding.ok
-            else "✕ It cannot be checked against these points."
-        )
-        if finding.row is not None:
-            outcome = (
-                "It follows another convention."
-                if finding.conventions
-                else f"✕ The first slip is in row {finding.row}."
-            )
-        self._say(
-            outcome,
-            "good" if finding.ok else "error",
-            finding.explanation,
-        )
+        self._shown, self.finding = (text, marking), None
+        self.offers.show_offers([])
+        if not isinstance(marking, tuple):
+            # While the same table is checked again, its cells stay where they are.
+            self.cells.setVisible(bool(text) and marking is None and self.cells.isVisible())
+            waiting = text and marking is None
+            outcome = "Checking…" if waiting else str(marking or "")
+            self._say(outcome, "muted" if waiting else "error", "" if waiting else _HELP)
+            return
+        table, finding = marking
+        self.finding = finding
+        self._fill(table, finding)
+        self._say(_outcome(finding), "good" if finding.ok else "error", finding.explanation)
+        if self._seeking:
+            self._seeking = False
+            QTimer.singleShot(0, self, self._go_to_step)
         offers = (
             [Offer("Switch to that convention", partial(self._switch, finding.switch))]
             if finding.switch

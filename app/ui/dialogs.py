@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ..core.cancelling import Cancelled
 from ..core.options import options_of
 from ..core.points import Points
 from ..files.errors import FileError
-from ..files.progress import Cancelled
 from .form import Form
 from .layouts import column
 from .widgets import Label
@@ -45,6 +45,21 @@ def message(
     box.setDetailedText(details)
     try:
         return Answer(box.exec())
+    finally:
+        box.deleteLater()
+
+
+def choose(parent: QWidget, text: str, safe: str, risky: str) -> str | None:
+    """Ask which of two things to do. Enter gives the safe one, and Cancel gives None."""
+    box = QMessageBox(QMessageBox.Icon.Warning, "Perceptron Lab", "", Answer.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text[:2000])
+    box.setDefaultButton(box.addButton(safe, QMessageBox.ButtonRole.AcceptRole))
+    box.addButton(risky, QMessageBox.ButtonRole.DestructiveRole)
+    try:
+        box.exec()
+        pressed = box.clickedButton().text()
+        return pressed if pressed in (safe, risky) else None
     finally:
         box.deleteLater()
 

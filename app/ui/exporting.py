@@ -1,6 +1,8 @@
 """Taking results away: points, the table of steps, figures and the animation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,13 +13,14 @@ from ..files.atomic import replacing
 from ..files.progress import Progress
 from ..files.step_table import table_chunks
 from ..state.preferences import Preferences
+from ..state.scene import Scene
 from ..state.session import Session
 from .card import Card
 from .dialogs import path_to_write, reporting
-from .figures import STILL_KINDS, complete, figure_of
+from .figures import STILL_KINDS, Figure, figure_of
 from .plots.plot import Plot
 from .steps_table import copy_steps
-from .tasks import run_task, watching
+from .tasks import Tasks
 
 _TABLE_KINDS = {".csv": "CSV", ".md": "Markdown", ".tex": "LaTeX"}
 
@@ -25,7 +28,10 @@ _TABLE_KINDS = {".csv": "CSV", ".md": "Markdown", ".tex": "LaTeX"}
 class Exporting:
     """A figure shows the given cards' plots as they are framed on screen."""
 
-    def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
+    def __init__(
+        self, window: QWidget, session: Session, preferences: Preferences, tasks: Tasks
+    ) -> None:
+        self._tasks = tasks
         self._window, self._session, self._preferences = window, session, preferences
 
     def _export(
@@ -40,14 +46,11 @@ class Exporting:
 
     def points(self) -> None:
         """The points as CSV."""
-        points, values = self._session.points, self._session.scene.problem.fitting
+        problem = self._session.scene.problem
 
         def write(path: Path) -> None:
-            run_task(
-                self._window,
-                f"Writing {path.name}…",
-                lambda _progress: tables.write_points(path, points, values),
-            )
+            job = partial(tables.write_points, path, problem.split_points, problem.fitting)
+            self._tasks.run(f"Writing {path.name}…", job, writes=True)
 
         self._export("Export Points", "points.csv", {".csv": "CSV"}, write)
 
@@ -62,7 +65,7 @@ class Exporting:
                     stream.write(chunk.encode())
 
         def write(path: Path) -> None:
-            run_task(self._window, f"Writing {path.name}…", partial(job, path))
+            self._tasks.run(f"Writing {path.name}…", partial(job, path), writes=True)
 
         self._export("Export Table of Steps", "steps.csv", _TABLE_KINDS, write)
 
@@ -79,30 +82,39 @@ class Exporting:
             card.key if card.key in shown else card.keys[0] for card in cards if card.keys
         ], shown
 
+    @contextmanager
+    def _drawing(self, cards: Sequence[Card]) -> Iterator[tuple[Figure, Scene]]:
+        """A figure that waits with the window alive, and the present moment of the run."""
+        self._session.playback.pause()
+        scene = self._session.scene
+        study = scene.study.frozen()
+        with (
+            self._tasks.watching("Drawing the figure…") as progress,
+            figure_of(*self._plots(cards), progress=progress, wait=self._tasks.run) as figure,
+        ):
+            try:
+                yield figure, replace(scene, study=study, glide=1.0)
+            finally:
+                study.abandon()
+
+    def _write(self, cards: Sequence[Card], path: Path) -> None:
+        with self._drawing(cards) as (figure, scene):
+            content = figure.content(path.suffix.lower(), scene)
+        with replacing(path) as stream:
+            stream.write(content)
+
     def figure(self, cards: Sequence[Card]) -> None:
         """A figure, to a file."""
-
-        def write(path: Path) -> None:
-            with figure_of(*self._plots(cards)) as figure:
-                figure.write(path, complete(self._session.scene))
-
-        self._export("Export Figure", "figure.png", STILL_KINDS, write)
+        self._export("Export Figure", "figure.png", STILL_KINDS, partial(self._write, cards))
 
     def copy_figure(self, cards: Sequence[Card]) -> None:
         """A figure, to the clipboard."""
-        with figure_of(*self._plots(cards)) as figure:
-            QApplication.clipboard().setImage(figure.image(complete(self._session.scene)))
-        self._session.tell("Copied the figure.")
+        with reporting(self._window):
+            with self._drawing(cards) as (figure, scene):
+                QApplication.clipboard().setImage(figure.image(scene))
+            self._session.tell("Copied the figure.")
 
     def animation(self, cards: Sequence[Card]) -> None:
         """The whole run as a looping GIF."""
-
-        def write(path: Path) -> None:
-            self._session.playback.pause()
-            with (
-                watching(self._window, f"Drawing {path.name}…") as progress,
-                figure_of(*self._plots(cards)) as figure,
-            ):
-                figure.write(path, complete(self._session.scene), progress)
-
-        self._export("Export Animation", "run.gif", {".gif": "Animated GIF"}, write)
+        kinds = {".gif": "Animated GIF"}
+        self._export("Export Animation", "run.gif", kinds, partial(self._write, cards))

@@ -1,10 +1,12 @@
 """Figures for slides: the window's own plots, titled and without controls."""
 
 import io
+import re
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import get_args
 
 import numpy as np
@@ -15,10 +17,9 @@ from PySide6.QtSvg import QSvgGenerator
 from ..core.frame import Frame
 from ..core.narration import position
 from ..core.problem import Problem
-from ..files.atomic import replacing
-from ..files.progress import Progress, unwatched
+from ..core.run import Run
+from ..files.progress import Progress, Wait, at_once, unwatched
 from ..state.scene import Attention, Scene
-from ..state.study import Study
 from .look import LIGHT, colour
 from .plots.plot import Plot
 from .views import VIEWS, Slot, views_for
@@ -29,12 +30,32 @@ _HEADER, _GAP = 54, 14
 # An animation has at most three frames for each of this many updates.
 _MOST_UPDATES = 40
 _GIF_SCALE = 0.75
+# Qt writes these into an SVG as they are, although XML forbids them.
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def _content(buffer: QBuffer) -> bytes:
+    return bytes(buffer.data().data())
+
+
+def _png(image: QImage, _progress: Progress) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return _content(buffer)
 
 
 class Figure:
-    """One plot, or the first beside a stack of the others."""
+    """One plot, or the first beside a stack of the others.
 
-    def __init__(self, keys: Sequence[str], on_screen: Mapping[str, Plot]) -> None:
+    Drawing has to be done on the window's thread, so `progress` is called between its parts.
+    Whatever else is slow is handed to `wait`.
+    """
+
+    def __init__(
+        self, keys: Sequence[str], on_screen: Mapping[str, Plot], progress: Progress, wait: Wait
+    ) -> None:
+        self._progress, self._wait, self._share = progress, wait, 0.0
         self.size = QSize(1280, 720) if len(keys) > 1 else QSize(960, 680)
         page = QRectF(0, 0, self.size.width(), self.size.height()).adjusted(_GAP, 8, -_GAP, -8)
         split, others = page.width() * 0.56, max(len(keys) - 1, 1)
@@ -50,6 +71,7 @@ class Figure:
         self._proof = "distance" in keys
         self._plots: list[tuple[Plot, Plot | None]] = []
         for key, place in zip(keys, self._places, strict=True):
+            progress(0)
             plot = VIEWS[key].kind(None, _LOOK)
             assert isinstance(plot, Plot)
             plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
@@ -63,7 +85,17 @@ class Figure:
             plot.hide()
             plot.deleteLater()
 
-    def paint(self, device: QPaintDevice, scene: Scene, scale: float = 1.0) -> None:
+    def _complete(self, scene: Scene) -> None:
+        """Wait for the facts that the plots need. Drawing is how they ask for them."""
+        while scene.study.in_background:
+            self._paint(QImage(1, 1, QImage.Format.Format_RGB32), scene, 1 / self.size.width())
+            if not scene.study.busy:
+                return
+            while scene.study.busy:
+                time.sleep(0.005)
+                self._progress(0)
+
+    def _paint(self, device: QPaintDevice, scene: Scene, scale: float = 1.0) -> None:
         """Draw a scene on a page of `size` times `scale`."""
         scene = replace(scene, attention=Attention(proof=self._proof), concealed=False)
         with QPainter(device) as painter:
@@ -72,9 +104,11 @@ class Figure:
             for index, ((plot, model), place) in enumerate(
                 zip(self._plots, self._places, strict=True)
             ):
+                self._progress(self._share)
                 plot.show_scene(scene)
                 if model:
                     plot.copy_view(model)
+                self._progress(self._share)
                 plot.paint_figure(
                     painter,
                     QRectF(place.left(), place.top() + _HEADER, plot.width(), plot.height()),
@@ -96,10 +130,14 @@ class Figure:
                         fitted,
                     )
 
-    def image(self, scene: Scene, scale: float = 2.0) -> QImage:
+    def image(self, scene: Scene) -> QImage:
         """The figure as a picture."""
+        self._complete(scene)
+        return self._image(scene, 2.0)
+
+    def _image(self, scene: Scene, scale: float) -> QImage:
         image = QImage(self.size * scale, QImage.Format.Format_RGB32)
-        self.paint(image, scene, scale)
+        self._paint(image, scene, scale)
         return image
 
     def _still(self, scene: Scene, suffix: str) -> bytes:
@@ -117,7 +155,7 @@ class Figure:
                 )
             )
             pdf.setPageMargins(QMarginsF())
-            self.paint(pdf, scene)
+            self._paint(pdf, scene)
         elif suffix == ".svg":
             # The default, SVG Tiny, cannot clip.
             svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
@@ -126,50 +164,50 @@ class Figure:
             svg.setResolution(96)
             svg.setViewBox(QRect(0, 0, self.size.width(), self.size.height()))
             svg.setTitle("Perceptron Lab")
-            self.paint(svg, scene)
+            self._paint(svg, scene)
+            return _NOT_XML.sub("\N{REPLACEMENT CHARACTER}", _content(buffer).decode()).encode()
         else:
-            self.image(scene).save(buffer, "PNG")  # type: ignore[call-overload]
-        return bytes(buffer.data().data())
+            return self._wait("Writing the picture…", partial(_png, self._image(scene, 2.0)))
+        return _content(buffer)
 
-    def _animation(self, scene: Scene, progress: Progress) -> bytes:
+    def _animation(self, scene: Scene) -> bytes:
         from PIL import Image
 
         def picture(step: int, glide: float) -> Image.Image:
-            image = self.image(
+            image = self._image(
                 replace(scene, frame=Frame(scene.run, step), glide=glide), _GIF_SCALE
             )
             size = image.width(), image.height()
             return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
 
         # With one palette for all frames, colours do not flicker and only changes are stored.
-        moments, frames = _moments(scene), []
+        moments, frames = self._wait("Finding the updates…", partial(_moments, scene.run)), []
         samples = [picture(*moments[k][:2]) for k in (0, len(moments) // 2, -2, -1)]
-        palette = Image.fromarray(
-            np.vstack([np.asarray(sample) for sample in samples])[::2, ::2]
-        ).quantize(255)
+        colours = Image.fromarray(np.vstack([np.asarray(sample)[::2, ::2] for sample in samples]))
+        palette = self._wait("Choosing the colours…", lambda _progress: colours.quantize(255))
         for index, (step, glide, _) in enumerate(moments):
-            progress(index / len(moments))
+            self._share = index / len(moments)
             frames.append(picture(step, glide).quantize(palette=palette, dither=Image.Dither.NONE))
-        stream = io.BytesIO()
-        durations = [milliseconds for *_, milliseconds in moments]
-        frames[0].save(
-            stream, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
-        )
-        return stream.getvalue()
 
-    def write(self, path: Path, scene: Scene, progress: Progress = unwatched) -> None:
-        """Write a file of the kind that its suffix names."""
-        suffix = path.suffix.lower()
-        content = (
-            self._animation(scene, progress) if suffix == ".gif" else self._still(scene, suffix)
-        )
-        with replacing(path) as stream:
-            stream.write(content)
+        def encode(progress: Progress) -> bytes:
+            progress(1)
+            stream, durations = io.BytesIO(), [milliseconds for *_, milliseconds in moments]
+            frames[0].save(
+                stream, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
+            )
+            return stream.getvalue()
+
+        return self._wait("Writing the animation…", encode)
+
+    def content(self, suffix: str, scene: Scene) -> bytes:
+        """A file of the kind that this suffix names."""
+        self._complete(scene)
+        return self._animation(scene) if suffix == ".gif" else self._still(scene, suffix)
 
 
-def _moments(scene: Scene) -> list[tuple[int, float, int]]:
+def _moments(run: Run, _progress: Progress) -> list[tuple[int, float, int]]:
     """The step, glide and milliseconds of each frame: every update, or a spread of them."""
-    run, steps = scene.run, list[int]()
+    steps: list[int] = []
     while len(steps) <= _MOST_UPDATES and (step := run.next_update(steps[-1] if steps else 0)):
         steps.append(step)
     if len(steps) > _MOST_UPDATES:
@@ -196,15 +234,15 @@ def plots_for(problem: Problem) -> list[list[str]]:
 
 
 @contextmanager
-def figure_of(keys: Sequence[str], on_screen: Mapping[str, Plot] | None = None) -> Iterator[Figure]:
+def figure_of(
+    keys: Sequence[str],
+    on_screen: Mapping[str, Plot] | None = None,
+    progress: Progress = unwatched,
+    wait: Wait = at_once,
+) -> Iterator[Figure]:
     """A figure of these plots, framed as those `on_screen` are."""
-    figure = Figure(keys, on_screen or {})
+    figure = Figure(keys, on_screen or {}, progress, wait)
     try:
         yield figure
     finally:
         figure.close()
-
-
-def complete(scene: Scene) -> Scene:
-    """The same moment, with every fact worked out when asked for rather than left for later."""
-    return replace(scene, study=Study(scene.run), glide=1.0)

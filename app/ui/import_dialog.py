@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -14,14 +13,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ..core.cancelling import Cancelled
 from ..core.decimals import counted
 from ..core.points import MAX_CLASSES
+from ..core.sampling import fair_sample
 from ..files import tables
 from ..files.errors import FileError
 from .dialogs import Dialog
 from .layouts import STRETCH, column, row
 from .look import Look
 from .plots.preview import Preview
+from .tasks import Tasks
 from .widgets import Button, Choice, Label
 
 _MOST_LABELS = 100
@@ -95,6 +97,7 @@ class ImportDialog(Dialog):
         choosers.setStretchFactor(self.preview, 1)
         super().__init__(parent, f"Open {table.source}", cells, choosers, self.status)
         self.resize(900, 580)
+        self._tasks = Tasks(self)
         self._show(guess)
 
     def _use_all(self) -> None:
@@ -139,11 +142,12 @@ class ImportDialog(Dialog):
             classes=classes,
             values=values,
         )
+        table, choice = self._table, self._choice
         try:
-            self.imported = tables.extract(self._table, self._choice)
-        except FileError as error:
+            self.imported = self._tasks.run("Reading…", lambda _: tables.extract(table, choice))
+        except (FileError, Cancelled) as error:
             self.imported = None
-            self.status.setText(str(error))
+            self.status.setText(str(error) or "Cancelled. Change a choice to try again.")
             self.preview.show_points(None, values)
         else:
             points = self.imported.points
@@ -151,6 +155,6 @@ class ImportDialog(Dialog):
                 " ".join([f"{counted(len(points), 'point')}.", *self.imported.notes()])[:400]
             )
             self.preview.show_points(
-                points.taken(np.arange(0, len(points), len(points) // _PREVIEW_POINTS + 1)), values
+                points.taken(fair_sample(points.labels, _PREVIEW_POINTS)), values
             )
         self.ok.setEnabled(self.imported is not None)

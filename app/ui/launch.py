@@ -2,13 +2,14 @@
 
 import ctypes
 import gc
+import logging
 import os
 import signal
 import sys
 import traceback
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from PySide6.QtCore import (
     QLibraryInfo,
@@ -19,6 +20,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from ..core.compiler import LOGGER
 from .requirements import library_advice
 
 if TYPE_CHECKING:
@@ -96,6 +98,18 @@ class Safety:
             message(windows[0], text, QMessageBox.Icon.Warning, details=details)
 
 
+class Warnings(logging.Handler):
+    """Shows logged messages in the windows."""
+
+    def __init__(self, windows: list["Window"]) -> None:
+        super().__init__()
+        self._windows = windows
+
+    def emit(self, record: logging.LogRecord) -> None:
+        for window in self._windows:
+            window.session.warn(record.getMessage())
+
+
 def open_windows(path: Path | None) -> list["Window"]:
     """One window for each piece of recovered work, and one for the file or an empty plane."""
     from .window import Window
@@ -113,16 +127,24 @@ def open_windows(path: Path | None) -> list["Window"]:
     return windows
 
 
-def run_window(path: Path | None) -> int:
-    """Show the window until it is closed."""
-    app = application()
-    # Ctrl+C in the terminal ends the program at once; recovery has the work.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def tune_for_window() -> None:
+    """Keep Python's own pauses short, once the first window has been made."""
     # With Python's usual 5 ms, a busy worker thread would make every frame late.
     sys.setswitchinterval(0.0005)
-    windows = open_windows(path)
     # What has been loaded stays for good, so later collections need not look through it.
     gc.freeze()
     gc.enable()
+
+
+def run_window(path: Path | None) -> NoReturn:
+    """Show the window, and end the process when it is closed."""
+    app = application()
+    # Ctrl+C in the terminal ends the program at once; recovery has the work.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    windows = open_windows(path)
+    tune_for_window()
     sys.excepthook = Safety(windows)
-    return app.exec()
+    logging.getLogger(LOGGER).addHandler(Warnings(windows))
+    status = app.exec()
+    # The work is saved or given up by now. Python would wait for any thread that has not noticed.
+    os._exit(status)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from ..core.models import CONVENTIONS, applicable
+from ..core.models import CONVENTIONS, USUAL, applicable
 from ..core.options import options_of, with_texts
 from ..core.rules import RULES
 from ..core.settings import Settings
@@ -36,6 +36,7 @@ class MoreSettings(QFrame):
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(layout)
         session.document.changed.connect(self._refresh)
+        session.refused.connect(self._refresh)
 
     def _change(self, name: str, value: Any) -> None:
         settings = self._session.settings
@@ -76,7 +77,7 @@ class MoreSettings(QFrame):
                 (
                     name
                     for name, texts in CONVENTIONS.items()
-                    if with_texts(settings, texts) == settings
+                    if with_texts(settings, USUAL | texts) == settings
                 ),
                 None,
             )

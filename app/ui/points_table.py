@@ -172,6 +172,9 @@ class PointsTable(Panel):
         self.view = _View(wordWrap=False)
         self.view.setAccessibleName("Points")
         self.view.setModel(self.model)
+        # To paint itself, a header asks the model about every selected cell. These see none.
+        for header in (self.view.horizontalHeader(), self.view.verticalHeader()):
+            header.setSelectionModel(QItemSelectionModel(self.model, header))
         self.view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.view.horizontalHeader().setMinimumSectionSize(64)
         self.view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

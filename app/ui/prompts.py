@@ -1,18 +1,22 @@
 """The small dialogs of the Data and Help menus, and what follows from each."""
 
 import html
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from itertools import groupby
 
 from PySide6.QtWidgets import QMessageBox, QTextBrowser, QWidget
 
+from ..core.cancelling import Cancelled
 from ..core.experiment import Experiment
 from ..core.generators import Noise, Recipe, disturb, generate
 from ..core.options import declare, options_of
 from ..core.settings import MAX_SEED, Settings
 from ..state.session import Session
 from .dialogs import Dialog, NamesDialog, OptionsDialog, message
+from .filing import Filing
 
 _MOUSE = [
     ("Place the chosen class", "Click"),
@@ -35,27 +39,26 @@ class _Split:
 class Prompts:
     """Each dialog opens on the answers that it was last given."""
 
-    def __init__(self, window: QWidget, session: Session) -> None:
+    def __init__(self, window: QWidget, session: Session, filing: Filing) -> None:
+        self._filing = filing
         self._window, self._session = window, session
         self._recipe, self._noise = Recipe(), Noise()
 
     def generate(self) -> None:
-        """Replace the points with generated ones, keeping the way of learning."""
+        """Open generated points as an example, keeping the way of learning."""
         dialog = OptionsDialog(self._window, "Generate Points", self._recipe)
         if dialog.ask():
             self._recipe, old = dialog.value, self._session.settings
             settings = Settings() if old.fitting or self._session.points.columns != 2 else old
-            self._session.document.swap(
-                "Generate Points", Experiment(generate(self._recipe), settings), "Generated"
-            )
+            with suppress(Cancelled):
+                points = self._session.wait("Generating…", lambda _: generate(self._recipe))
+                self._filing.open_example(Experiment(points, settings), "Generated")
 
     def add_noise(self) -> None:
         """Disturb the labels or the positions."""
         dialog = OptionsDialog(self._window, "Add Noise", self._noise)
         if dialog.ask():
-            self._session.document.edit(
-                "Add Noise", points=disturb(self._session.points, dialog.value)
-            )
+            self._session.change_points("Add Noise", partial(disturb, noise=dialog.value))
             # The same seed again would flip the same labels back.
             self._noise = replace(dialog.value, seed=(dialog.value.seed + 1) % MAX_SEED)
 

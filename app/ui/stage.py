@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -25,32 +25,53 @@ _BANNER_MS = 9000
 class Banner(QFrame):
     """A passing message. It floats over the plane, so nothing moves to make room for it."""
 
+    changed = Signal()
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setProperty("kind", "banner")
         self.label, self.offers = Label(wrap=True), Offers()
-        self.closer = Button("", self.hide, "tab", "Dismiss")
+        self.closer = Button("", self.dismiss, "tab", "Dismiss")
+        self._warnings: list[str] = []
         layout = row(4, self.label, self.offers, self.closer, margin=6)
         layout.setStretchFactor(self.label, 1)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.hide)
+        self._timer.timeout.connect(self.clear)
+        self._notice = Notice("", lasting=True)
         self.hide()
+
+    def dismiss(self) -> None:
+        """The user has seen it all."""
+        self._warnings.clear()
+        self.clear()
+
+    def clear(self) -> None:
+        """Take the message away, but not a warning."""
+        self.show_notice(Notice("", lasting=True))
 
     def move_on(self) -> None:
         """The user has done something else, so a passing message has had its turn."""
         if self._timer.isActive():
-            self.hide()
+            self.clear()
+
+    def warn(self, text: str) -> None:
+        """Show this above any other message, until it is dismissed."""
+        if text not in self._warnings:
+            self._warnings.append(text)
+            self.show_notice(self._notice)
 
     def show_notice(self, notice: Notice) -> None:
         """Show it for a while, or until it is dismissed if it is `lasting`."""
-        self.label.setText(notice.text[:700])
+        self._notice = notice
+        self.label.setText("\n".join(filter(None, [*self._warnings[-3:], notice.text[:700]])))
         self.offers.show_offers(notice.offers)
         self._timer.stop()
         if not notice.lasting:
             self._timer.start(_BANNER_MS)
-        self.show()
+        self.setVisible(bool(self.label.text()))
         self.raise_()
+        self.changed.emit()
 
 
 class Stage(Card):
@@ -84,8 +105,10 @@ class Stage(Card):
         self.body.addLayout(row(4, self.advice, self.advice_offers, gap=2))
         self.banner = Banner(self)
         plane.pointed.connect(self.read_out.set_text)
-        session.noticed.connect(self._notice)
-        session.opened.connect(self.banner.hide)
+        self.banner.changed.connect(self._fit)
+        session.noticed.connect(self.banner.show_notice)
+        session.warned.connect(self.banner.warn)
+        session.opened.connect(self.banner.clear)
         session.document.changed.connect(self.banner.move_on)
 
     def set_look(self, look: Look) -> None:
@@ -105,17 +128,13 @@ class Stage(Card):
     def _choose_axis(self, axis: str, column: int) -> None:
         self._session.change_view("Choose Axis", projection="slice", **{axis: column + 1})
 
-    def _notice(self, notice: Notice) -> None:
-        self.banner.show_notice(notice)
-        self._fit()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
         self.show_scene(self._session.scene)
 
     def _fit(self) -> None:
-        self.advice.set_lines(self.lines)
+        self.advice.set_lines(2 if self.height() > self._look.px(330) else 1)
         look, width = self._look, self.width() - self._look.px(76)
         height = self.banner.heightForWidth(width)
         self.banner.setGeometry(

@@ -5,9 +5,11 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QApplication, QTableView
 
+from ..core.cancelling import Cancelled
 from ..core.decimals import counted, number, symbol
 from ..core.run import Run
 from ..core.steps import step_columns, step_values
+from ..files.progress import Progress
 from ..files.step_table import table_chunks
 from ..state.scene import Scene
 from ..state.session import Offer, Session
@@ -18,7 +20,7 @@ from .panel import Panel, return_focus
 # Qt measures a table in 32-bit pixels, so a longer run is shown one part at a time.
 _PART = 1_000_000
 _PAGE = 64
-MOST_COPIED = 100_000
+MOST_COPIED, _MOST_COPIED_CELLS = 100_000, 1_200_000
 _DISPLAY, _FOREGROUND, _ALIGNMENT = (
     Qt.ItemDataRole.DisplayRole,
     Qt.ItemDataRole.ForegroundRole,
@@ -29,8 +31,16 @@ _DISPLAY, _FOREGROUND, _ALIGNMENT = (
 def copy_steps(session: Session, kind: str) -> None:
     """Put the table on the clipboard as "csv", "markdown" or "latex"."""
     run = session.scene.run
-    last = min(run.steps, MOST_COPIED)
-    QApplication.clipboard().setText("".join(table_chunks(run, kind, last=last)))
+    cells = len(step_columns(run.problem)) * run.problem.units
+    last = min(run.steps, MOST_COPIED, _MOST_COPIED_CELLS // cells)
+
+    def job(progress: Progress) -> str:
+        return "".join(table_chunks(run, kind, last=last, progress=progress))
+
+    try:
+        QApplication.clipboard().setText(session.wait("Copying the steps…", job))
+    except Cancelled:
+        return
     rest = f" Export the table to get all {run.steps:,}." if last < run.steps else ""
     session.tell(f"Copied {counted(last, 'step')}.{rest}")
 

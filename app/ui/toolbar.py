@@ -12,6 +12,7 @@ from ..core.models import MODELS, applicable, model_of
 from ..core.options import options_of
 from ..core.points import MAX_CLASSES
 from ..core.settings import Settings
+from ..core.start import in_notation
 from ..core.working import weight_names
 from ..state import edits
 from ..state.scene import Scene
@@ -87,6 +88,7 @@ class Toolbar(QWidget):
         )  # fmt: skip
         self.setLayout(self._row)
         tools.changed.connect(self._brush_changed)
+        session.refused.connect(self._show_again)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self._row.sizeHint().height())
@@ -117,12 +119,13 @@ class Toolbar(QWidget):
             names = listed(weight_names(problem.width, problem.settings))
             raise ValueError(f"it needs {counted(problem.width, 'number')}: {names}")
         if not isinstance(start, str):
-            start = tuple(
-                w * (problem.settings.bias_sign if (j + 1) % problem.width == 0 else 1)
-                for j, w in enumerate(start)
-            )
+            start = in_notation(start, problem.width, problem.settings)
         self._session.start_is_chosen = True
         self._session.change("Change Start", start=start)
+
+    def _show_again(self) -> None:
+        self._shown = None
+        self.show_scene(self._session.scene)
 
     def show_scene(self, scene: Scene) -> None:
         """Show the settings as they are in effect, the random start and automatic rate included."""
@@ -142,7 +145,7 @@ class Toolbar(QWidget):
                     else []
                 ),
             ]
-            for w in problem.start
+            for w in problem.given_start
         ]
         self.start.show_text(
             "; ".join(", ".join(map(write_number, weights)) for weights in shown).replace("-", "−")

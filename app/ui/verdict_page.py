@@ -1,4 +1,4 @@
-"""The verdict in full: the margin and the bound, or the proof and the ways round it."""
+"""Why: how the run ended, and the margin and the bound or the proof and the ways round it."""
 
 from functools import partial
 
@@ -6,15 +6,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from ..core.decimals import counted, rounded
-from ..core.proof import slowness, write_proof
+from ..core.diagnosis import Diagnosis, best_text, divider, has_diagnosis
+from ..core.ending import ending
+from ..core.proof import write_proof
 from ..core.verdict import Verdict
 from ..state import edits
+from ..state.advice import remedy_offers
 from ..state.scene import Scene
 from ..state.session import Offer, Session
 from .layouts import STRETCH, column
 from .look import Look
 from .panel import Panel
-from .verdict_words import divider, headline, other_space
+from .verdict_words import headline, other_space
 from .widgets import Label, Offers
 
 _REMEDIES = {
@@ -26,6 +29,8 @@ _REMEDIES = {
 
 def _impossible(scene: Scene, verdict: Verdict) -> str:
     proof = write_proof(scene.problem, verdict, scene.unit)
+    if not proof.demands:
+        return proof.picture
     space = f"As seen {other_space(scene)}: " * bool(other_space(scene))
     parts = [f"{space}{proof.picture} The unit fires when w·x passes θ = −b."]
     parts += [
@@ -39,14 +44,17 @@ def _impossible(scene: Scene, verdict: Verdict) -> str:
 
 
 def _possible(scene: Scene, verdict: Verdict) -> str:
-    if verdict.one_class or verdict.margin is None:
+    if verdict.one_class:
         return "All the points are on one side. Place some of the other class."
-    opening = f"{other_space(scene).capitalize()}, the" if other_space(scene) else "The"
-    parts = [
-        f"{opening} classes' convex hulls do not touch. "
-        f"The widest-gap {divider(scene)} has a margin "
-        f"of {rounded(verdict.margin)}."
-    ]
+    problem, space = scene.problem, other_space(scene)
+    opening = f"{space.capitalize()}, the" if space else "The"
+    parts = [f"{opening} classes' convex hulls do not touch."]
+    allowed = "" if problem.settings.bias == "learned" else " that this bias allows"
+    if verdict.margin:
+        margin = rounded(verdict.margin)
+        parts[0] += f" The widest-gap {divider(problem)}{allowed} has a margin of {margin}."
+    elif verdict.margin == 0:
+        parts[0] += f" Every {divider(problem)}{allowed} that works passes through a point."
     if promise := scene.study.guarantee(scene.unit):
         bound = (
             counted(promise.bound, "mistake")
@@ -57,9 +65,33 @@ def _possible(scene: Scene, verdict: Verdict) -> str:
             f"From this start the perceptron must converge within {bound}. "
             "The Distance tab shows why."
         )
-    if slow := slowness(scene.run, verdict):
-        parts.append(f"It is slow. {slow[0]}")
     return "\n\n".join(parts)
+
+
+def _about_verdict(scene: Scene, verdict: Verdict | None) -> str:
+    if scene.problem.rule.learn is None:
+        return "With two edges, the band can do what one line cannot. It is set by hand."
+    if scene.problem.fitting:
+        return ""
+    if verdict is None:
+        return "A verdict appears here when there are classes for a line to separate."
+    if verdict.separable is None and scene.problem.settings.bias != "learned":
+        return "For a polynomial, that is worked out only with a learned bias."
+    if verdict.separable is None:
+        return "With so many terms, neither a curve nor a proof that there is none was found."
+    return (_possible if verdict.separable else _impossible)(scene, verdict)
+
+
+def _about_run(scene: Scene, diagnosis: Diagnosis | None) -> str:
+    if not has_diagnosis(scene.run):
+        return ending(scene.run) if scene.problem.fitting else ""
+    if diagnosis is None:
+        return f"{ending(scene.run)} Finding out why…"
+    parts = [ending(scene.run), diagnosis.cause, diagnosis.detail]
+    best = None if scene.problem.rule.continuous else scene.study.best()
+    if best and scene.run.status != "converged":
+        parts.append(best_text(best))
+    return " ".join(filter(None, [*parts, *(f"{cure.effect}." for cure in diagnosis.remedies)]))
 
 
 class VerdictPage(Panel):
@@ -85,26 +117,17 @@ class VerdictPage(Panel):
     def show_scene(self, scene: Scene) -> None:
         verdict = scene.verdict if scene.problem.size and scene.problem.rule.learn else None
         promise = scene.study.guarantee(scene.unit) if verdict and verdict.separable else None
-        source = scene.run, verdict, promise, scene.experiment.view
+        diagnosis = scene.study.diagnosis()
+        source = scene.run, verdict, promise, diagnosis, scene.experiment.view
         if source == self._source:
             return
         self._source = source
-        self.heading.setText(headline(scene)[0])
-        if scene.problem.rule.learn is None:
-            self.text.setText(
-                "With two edges, the band can do what one line cannot. It is set by hand."
-            )
-        elif verdict is None:
-            self.text.setText(
-                "A verdict appears here when there are classes for a line to separate."
-            )
-        elif verdict.separable is None:
-            self.text.setText(
-                "A numerical search found no separating curve of this degree. That is not a proof."
-            )
-        else:
-            self.text.setText((_possible if verdict.separable else _impossible)(scene, verdict))
-        self.offers.show_offers(self._offers(scene, verdict) if verdict else [])
+        self.heading.setText(headline(scene)[0] or ("The fit" if scene.problem.fitting else ""))
+        parts = _about_run(scene, diagnosis), _about_verdict(scene, verdict)
+        self.text.setText("\n\n".join(filter(None, parts)))
+        offers = remedy_offers(self.live, diagnosis.remedies) if diagnosis else []
+        offers += self._offers(scene, verdict) if verdict else []
+        self.offers.show_offers(list({offer.label: offer for offer in offers}.values()))
 
     def _offers(self, scene: Scene, verdict: Verdict) -> list[Offer]:
         session, view, offers = self.live, scene.experiment.view, []
@@ -120,8 +143,8 @@ class VerdictPage(Panel):
         if verdict.separable:
             if verdict.margin and straight:
                 offers.append(toggle("hulls", "hulls and widest gap"))
-            if (slow := slowness(scene.run, verdict)) and slow[1]:
-                offers.append(Offer("Standardise the inputs", partial(edits.standardise, session)))
+            if scene.run.status != "converged" and not scene.problem.rule.continuous:
+                offers.append(toggle("pocket", "the best line so far"))
             return offers
         if verdict.needs_bias:
             return [Offer("Learn the bias", partial(session.change, "Change Bias", bias="learned"))]

@@ -1,12 +1,7 @@
 """The verdict in a few words, for the badge."""
 
-from ..core.proof import SLOW_EPOCHS
+from ..core.diagnosis import SLOW_EPOCHS, divider
 from ..state.scene import Scene
-
-
-def divider(scene: Scene) -> str:
-    """A line, or its like in other dimensions."""
-    return {2: "threshold", 3: "line", 4: "plane"}.get(scene.problem.width, "hyperplane")
 
 
 def other_space(scene: Scene) -> str:
@@ -25,12 +20,12 @@ def headline(scene: Scene) -> tuple[str, str]:
     if problem.rule.learn is None:
         solved = not scene.standing.wrong_counts[0]
         return ("✓ The band gets every point right", "good") if solved else ("", "plain")
-    verdict, noun = scene.verdict, divider(scene)
+    verdict, noun = scene.verdict, divider(problem)
     what = "this class" if problem.units > 1 else "these points"
     if verdict is None:
         return "Checking…", "plain"
     if verdict.separable is None:
-        return "No curve found", "plain"
+        return "Not known", "plain"
     if verdict.needs_bias:
         return f"✕ No {noun} with this bias", "bad"
     space = other_space(scene)

@@ -29,6 +29,7 @@ from .plots.editing import Plane
 from .stage import Stage
 from .strip import Strip
 from .style import dress, icon, palette
+from .tasks import Tasks
 from .toolbar import Toolbar
 from .transport import Transport
 
@@ -55,7 +56,8 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.preferences = Preferences()
-        self.session = Session(self)
+        self.tasks = Tasks(self)
+        self.session = Session(self, self.tasks.run)
         session = self.session
         self.recovery = Recovery(session)
         self.tools = Tools(self)
@@ -94,6 +96,8 @@ class Window(QMainWindow):
         self.setFocus()
         if not self.restoreGeometry(self.preferences.get("geometry", QByteArray())):
             self.resize((self.screen().availableSize() - QSize(8, 40)).boundedTo(QSize(1440, 900)))
+        if self.preferences.damage:
+            session.warn(self.preferences.damage)
 
     def _lay_out(self) -> None:
         side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
@@ -128,6 +132,8 @@ class Window(QMainWindow):
         self.drawer.switched.connect(self._drawer_switched)
         self.cards[2].switched.connect(self._lower_tab_switched, Qt.ConnectionType.QueuedConnection)
         self.stage.badge.clicked.connect(lambda: self.drawer.toggle("why"))
+        self.session.why_asked.connect(lambda: self.drawer.open("why"))
+        self.session.opened.connect(self._show_hand_table, Qt.ConnectionType.QueuedConnection)
         attach_listings(self)
 
     @cached_property
@@ -135,7 +141,7 @@ class Window(QMainWindow):
         """Opening and saving."""
         from .filing import Filing
 
-        made = Filing(self, self.session, self.preferences, self.appearance)
+        made = Filing(self, self.session, self.preferences, self.appearance, self.tasks)
         made.leaving.connect(self.close_lesson)
         return made
 
@@ -144,14 +150,14 @@ class Window(QMainWindow):
         """Figures and tables out."""
         from .exporting import Exporting
 
-        return Exporting(self, self.session, self.preferences)
+        return Exporting(self, self.session, self.preferences, self.tasks)
 
     @cached_property
     def prompts(self) -> Prompts:
         """The small dialogs."""
         from .prompts import Prompts
 
-        return Prompts(self, self.session)
+        return Prompts(self, self.session, self.filing)
 
     @cached_property
     def predictor(self) -> Predictor:
@@ -193,7 +199,7 @@ class Window(QMainWindow):
         # Qt's own [*] would be confused by a file with that in its name.
         name = document.origin.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] - Perceptron Lab")
-        self.setWindowModified(document.modified if self.in_lesson else bool(document.unsaved))
+        self.setWindowModified(document.modified)
         self.menus.refresh()
 
     def _apply_look(self) -> None:
@@ -224,10 +230,14 @@ class Window(QMainWindow):
     def _lower_tab_switched(self) -> None:
         self.session.attend(proof=self.cards[2].key == "distance")
 
+    def _show_hand_table(self) -> None:
+        if self.session.experiment.hand_table:
+            self.drawer.open("check")
+
     def show_example(self, example: Example) -> None:
-        """Open one of the examples, as a step that can be undone."""
-        self.close_lesson()
-        self.session.document.swap(f"Example {example.title}", example.load(), example.title)
+        """Open one of the examples."""
+        if not self.filing.open_example(example.load(), example.title):
+            return
         if example.tabs:
             self.show_tabs(example.tabs)
         if example.note:
@@ -292,7 +302,7 @@ class Window(QMainWindow):
             self.session.playback.set_asking(False)
         elif self.appearance.presenting:
             self.appearance.toggle_presenting()
-        self.stage.banner.hide()
+        self.stage.banner.dismiss()
         self.setFocus()
 
     def page(self, by: int) -> None:
@@ -320,6 +330,10 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, partial(self.open, path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.tasks.active:
+            self.tasks.cancel_and_close()
+            event.ignore()
+            return
         finish_typing(self)
         if self.session.document.unsaved and not self.filing.may_discard():
             event.ignore()

@@ -18,7 +18,7 @@ from app.core.training import train
 from app.files import saved
 from app.files.errors import FileError
 from app.files.saved import load_experiment, save_experiment
-from app.files.snapshot import read_snapshot, write_snapshot
+from app.files.snapshot import Snapshot, read_snapshot, write_snapshot
 
 RELEASED = Path(__file__).parent / "version-1.json"
 FRACTIONS = st.fractions(-1000, 1000, max_denominator=10**6)
@@ -55,16 +55,20 @@ def experiments(draw):
         classes=classes,
     )
     return Experiment(
-        points, draw(SETTINGS), View(hulls=draw(st.booleans())), draw(st.none() | SETTINGS)
+        points,
+        draw(SETTINGS),
+        View(hulls=draw(st.booleans())),
+        draw(st.none() | SETTINGS),
+        draw(st.text()),
     )
 
 
 @given(experiments())
 def test_saving_and_recovering_round_trip_exactly(tmp_path, experiment):
     save_experiment(tmp_path / "a.json", experiment)
-    write_snapshot(tmp_path / "a.npz", experiment, "a", tmp_path / "a.json")
+    write_snapshot(tmp_path / "a.npz", kept := Snapshot(experiment, "a", tmp_path / "a.json", "f0"))
     assert load_experiment(tmp_path / "a.json") == experiment
-    assert read_snapshot(tmp_path / "a.npz") == (experiment, "a", tmp_path / "a.json")
+    assert read_snapshot(tmp_path / "a.npz") == kept
 
 
 def test_a_version_1_file_opens_whole_and_replays_the_same_run():
@@ -96,7 +100,7 @@ def test_a_version_1_file_opens_whole_and_replays_the_same_run():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer Perceptron Lab"),
+        ({"version": 3}, "newer Perceptron Lab"),
         ({"format": "other"}, "not a Perceptron Lab experiment"),
         ({"points": [[1, 2]]}, "2 numbers and a class"),
         ({"points": [[1, "2", 0]]}, "2 numbers and a class"),

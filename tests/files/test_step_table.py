@@ -5,11 +5,11 @@ from fractions import Fraction
 
 import pytest
 
+from app.core.cancelling import Cancelled
 from app.core.points import Points
 from app.core.steps import step_columns, step_values
 from app.core.training import train
 from app.files import step_table
-from app.files.progress import Cancelled
 from app.files.step_table import FORMATS, LATEX_PAGE_ROWS, table_chunks
 from tests import oracle
 from tests.make import AND, CORNERS, XOR, points, settings

@@ -128,9 +128,9 @@ def test_a_large_table_is_rounded_as_python_rounds() -> None:
 
 def test_the_text_is_plain_and_has_a_set_only_for_test_points() -> None:
     points = Points.of([[1, 0.1], [-2.5, 1e-7]], [1, -1], classes=("-1", "1"))
-    assert points_text(points) == "x1,x2,label\n1,0.1,1\n-2.5,1e-07,?\n"
-    assert points_text(points.held([1], True), "\t", header=False) == (
-        "1\t0.1\t1\ttrain\n-2.5\t1e-07\t?\ttest\n"
+    assert points_text(points) == "x1\tx2\tlabel\n1\t0.1\t1\n-2.5\t1e-07\t?\n"
+    assert points_text(points.held([1], True)) == (
+        "x1\tx2\tlabel\tset\n1\t0.1\t1\ttrain\n-2.5\t1e-07\t?\ttest\n"
     )
 
 

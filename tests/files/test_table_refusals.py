@@ -10,8 +10,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from app.core.cancelling import Cancelled
 from app.files.errors import FileError
-from app.files.progress import Cancelled
 from app.files.tables import read_table
 
 

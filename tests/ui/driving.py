@@ -50,7 +50,7 @@ def load(window, points, **texts):
 
 def example(window, key):
     window.show_example(examples()[key])
-    window.stage.banner.hide()
+    window.stage.banner.dismiss()
     settle(window)
 
 

@@ -151,13 +151,13 @@ def shared_miss(f):
 def decay(f):
     bowl, pinned = f.problem.bowl, f.scene.pinned.run
     near, far = (bowl.height(run.weights[0], 0) - bowl.floor[0] for run in (f.run, pinned))
-    assert pinned.status == "limit" and near < far / 10
+    assert pinned.status == "circling" and near < far / 10
     return [f"least error, {bowl.floor[0]:.2f}"]
 
 
 def too_steep(f):
     assert f.run.status == "diverged"
-    return [f"At η = {f.rate} each", f"about {2 / f.problem.bowl.curvatures[1]:.3f}"]
+    return [f"At η = {f.rate} each", f"about {2 / f.problem.bowl.curvatures[0]:.3f}"]
 
 
 def runaway(f):

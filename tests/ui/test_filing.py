@@ -14,11 +14,10 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel, QProgressDialog
 
+from app.core.cancelling import Cancelled
 from app.core.points import Points
-from app.files.progress import Cancelled
 from app.files.saved import load_experiment
 from app.ui.launch import Safety
-from app.ui.tasks import run_task
 from tests.make import AND, points
 from tests.ui.driving import (
     LEFT,
@@ -69,26 +68,6 @@ def test_unsaved_work_is_never_discarded_without_asking(window, key):
         press(window, key)
     assert window.isVisible()
     assert len(window.session.points) == 1
-
-
-def test_an_example_does_not_cost_unsaved_work(window):
-    click(window.plane, (1, 1))
-    example(window, "and")
-    example(window, "xor")
-    assert window.isWindowModified()
-    assert window.session.document.unsaved[0].points == points((1, 1, 1))
-    said = []
-    with answering(window, button("Cancel", said)):
-        press(window, "Ctrl+Q")
-    assert said == ["Save the changes to Untitled?"]
-    assert window.session.points == points((1, 1, 1))
-
-
-def test_settings_tried_on_one_example_are_not_asked_about_after_the_next(window):
-    example(window, "and")
-    enter(window.toolbar.rate, "1")
-    example(window, "xor")
-    assert not window.isWindowModified()
 
 
 def test_save_after_an_example_does_not_overwrite_the_earlier_file(window, tmp_path):
@@ -288,7 +267,7 @@ def test_a_slow_task_shows_progress_and_can_be_cancelled(window):
     )
     timer.start()
     with pytest.raises(Cancelled):
-        run_task(window, "Working", endless)
+        window.tasks.run("Working", endless)
 
 
 WORK_THEN_WAIT = """

@@ -114,6 +114,7 @@ class Monkey:
 
     def example(self):
         self.window.show_example(self.rng.choice(list(examples().values())))
+        self.first = self.session.experiment
 
     def odd_points(self):
         rng = np.random.default_rng(self.rng.randrange(2**32))

@@ -36,6 +36,7 @@ from tests.ui.driving import (
 def check(window, text):
     QApplication.clipboard().setText(text)
     press(window, "Ctrl+K", "Ctrl+V")
+    settle(window)
     return window.drawer.pages["check"]
 
 
@@ -51,8 +52,9 @@ def test_another_convention_is_offered_and_then_the_table_is_right(window):
     load(window, AND)
     page = check(window, "step,w1,w2,b\n1,0,0,0\n2,0,0,0\n3,0,0,0\n4,1,1,1\n")
     push(offered(page.offers)["Switch to that convention"])
+    settle(window)
     assert window.session.settings.tie == "zero"
-    assert page.outcome.text() == "✓ Your table is right."
+    assert page.outcome.text() == "✓ Your table is right so far."
 
 
 def test_a_table_on_paper_is_typed_in_and_a_slip_behind_a_convention_is_found(window):
@@ -69,6 +71,7 @@ def test_a_table_on_paper_is_typed_in_and_a_slip_behind_a_convention_is_found(wi
 
     with answering(window, fill):
         push(page.type_button)
+    settle(window)
     assert page.finding.row == 1
     assert page.text.text().endswith("the first slip is in row 8, column b.")
 

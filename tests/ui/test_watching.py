@@ -169,6 +169,7 @@ def test_an_edit_keeps_the_cursors_place_and_the_end_stays_the_end(window):
 def test_the_limit_is_not_taken_for_an_answer(window):
     load(window, points((10, 0, 0), (11, 0, 1)), epochs=100)
     press(window, "End")
+    settle(window)
     assert window.stage.advice.text.startswith("Stopped at the limit")
     assert "Separable" in window.stage.badge.text()
     push(offered(window.stage.advice_offers)["Keep going"])
@@ -179,7 +180,11 @@ def test_the_limit_is_not_taken_for_an_answer(window):
 def test_a_cycle_is_stated_and_can_be_watched_further(window):
     load(window, XOR)
     press(window, "End")
-    assert window.stage.advice.text == "Cycling for ever: epoch 3 ended where epoch 2 did."
+    settle(window)
+    assert window.stage.advice.text == (
+        "Cycling for ever: epoch 3 ended where epoch 2 did. No line gets every point right. "
+        "The best line met gets 2 of 4 wrong."
+    )
     push(offered(window.stage.advice_offers)["Keep going"])
     assert window.session.playback.playing
     assert window.session.scene.run.epochs > 3
@@ -266,6 +271,7 @@ def test_a_long_run_leaves_the_window_free_and_can_be_stopped(window):
     assert window.session.playback.step == 1
     push(offered(window.stage.advice_offers)["Stop"])
     press(window, "End")
+    settle(window)
     assert window.stage.advice.text.startswith("Stopped by hand")
 
 

@@ -111,7 +111,7 @@ def test_slow_is_explained_and_standardising_keeps_the_users_units(window):
     page = why(window)
     assert "slow" in window.stage.badge.text()
     assert "from the origin" in page.text.text()
-    push(offered(page.offers)["Standardise the inputs"])
+    push(offered(page.offers)["Standardise"])
     press(window, "End")
     assert window.session.scene.run.epochs < 5
     assert window.stage.caption.text.split("  ·  ")[1] == "0.2 x₁ + 0.2 x₂ − 43 = 0"
@@ -202,10 +202,10 @@ def test_the_cashiers_first_step_shows_that_chips_got_worse(window):
 def test_divergence_offers_a_rate_that_works(window):
     load(window, points((30, 40, 0), (60, 80, 1)), rule="delta", rate="0.1")
     press(window, "End")
-    assert window.stage.advice.text == "Diverged: η = 0.1 is too high. η = 0.00005 works."
-    push(offered(window.stage.advice_offers)["Use that rate"])
+    assert window.stage.advice.text.startswith("Diverged: η = 0.1 is too high.")
+    push(offered(window.stage.advice_offers)["Use the automatic rate"])
     settle(window)
-    assert window.session.scene.run.status != "diverged"
+    assert window.session.scene.run.status == "converged"
 
 
 def test_weight_space_and_the_arithmetic_follow_the_chosen_unit(window):

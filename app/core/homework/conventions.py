@@ -41,7 +41,7 @@ class Convention:
         start = problem.settings.start
         if "bias" in texts and not isinstance(start, str) and len(start) == problem.width - 1:
             # Only a unit with no bias may leave it out of the start.
-            texts["start"] = ", ".join(map(write_number, problem.start[0]))
+            texts["start"] = ", ".join(map(write_number, problem.given_start[0]))
         return texts
 
     def names(self, problem: Problem) -> tuple[str, ...]:

@@ -2,8 +2,12 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from ..arrays import Mask
 from ..decimals import counted, listed, number
 from ..frame import Frame
+from ..run import Run
 from ..working import weight_names
 from .comparison import Reading
 from .conventions import BEFORE, Convention
@@ -18,20 +22,44 @@ _ROW_NAMES = {
 }
 
 
-def agreement(table: WorkedTable, reading: Reading) -> str:
-    """For a table with no slip."""
-    cells = counted(sum(cell is not None for row in table.cells for cell in row), "number")
-    return (
-        f"The table is right: {cells} checked in {counted(len(table.rows), 'row')}, "
-        f"with one row {_ROW_NAMES[reading.layout.rows]}, up to step {reading.steps.max():,}."
+NO_ANSWERS = (
+    "The table has no answers to check. Fill in z, the output or the weights for at least one step."
+)
+_GOALS = {"converged": "converges", "cycling": "repeats itself", "limit": "reaches its limit"}
+
+
+def agreement(reading: Reading, answered: Mask) -> str:
+    """For a table with no slip. `answered` marks the answers of the rows that were worked."""
+    steps = reading.steps[: len(answered)]
+    text = (
+        f"The table is right: {counted(int(answered.sum()), 'answer')} checked in "
+        f"{counted(len(answered), 'row')}, with one row {_ROW_NAMES[reading.layout.rows]}, "
+        f"up to step {steps.max():,}."
     )
+    if empty := int(np.count_nonzero(~answered[steps > 0])):
+        text += f" That leaves out {counted(empty, 'empty cell')}."
+    return text
+
+
+def remainder(run: Run, steps: int, updates: int) -> str:
+    """For a table that stops some steps and updates before the run does."""
+    if run.status == "running":
+        return f"It stops early: the run goes on for more than {counted(steps, 'step')}."
+    left = f"{counted(steps, 'step')}, with {counted(updates, 'update')},"
+    verb = "is" if steps == 1 else "are"
+    return f"It stops early: {left} {verb} left before the run {_GOALS.get(run.status, 'ends')}."
 
 
 def difference(table: WorkedTable, reading: Reading) -> str:
     """Where the first slip is, and what belongs there."""
     row, at = reading.first
     written, truth = table.cells[row][at], float(reading.truth[row, at])
-    assert written is not None
+    if written is None:
+        said, was = table.rows[row][at] or "no change", float(reading.found[row, at])
+        return (
+            f"Row {row + 1}, column {table.headings[at]}: the table has “{said}”, which is "
+            f"{number(was)}, but it should be {number(truth)}."
+        )
     digits = min(max(written.figures + 2, 5), 15)
     text = (
         f"Row {row + 1}, column {table.headings[at]}: the table has {table.rows[row][at]}, "

@@ -10,7 +10,8 @@ class Finding:
     `row` counts data rows from 1, and `cell` indexes the table's `rows` from 0. `step` is always
     a step of the run: the slip's, or else the last row's. `conventions` names whatever explains
     the whole table, and `switch` holds the settings among those, as texts. A table that cannot
-    be about these points is not `checked`, and has only an explanation.
+    be about these points is not `checked`, and has only an explanation. A right table has
+    the `steps_left` and `updates_left` after its last answer, or None in a run too long to count.
     """
 
     ok: bool
@@ -25,3 +26,5 @@ class Finding:
     conventions: tuple[str, ...] = ()
     unit: int = 0
     checked: bool = True
+    steps_left: int | None = None
+    updates_left: int | None = None

@@ -4,12 +4,15 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal
 
 from ..decimals import read_number
 
 _LARGEST = 10**300
 _SIGNS = str.maketrans("−–—‐‑‒⁄,", "------/.", "*$`\u200b\u200e\u200f\u2060\ufeff")
-_BLANK = re.compile(r"""-*|\.+|["”〃]|''|n/?a|same|unchanged|no change|start|init(ial)?""")
+_BLANK = re.compile(r"-*|\.+|n/?a|start|init(ial)?")
+_DITTO = re.compile(r"""["”〃]|''|same|ditto""")
+_UNCHANGED = re.compile(r"unchanged|no[ -]?(change|update)")
 # Unicode would fold 10² into 102, and 1½ into 11/2.
 _MISLEADING = re.compile(r"[²³¹⁰-₟]|\d[¼-¾⅐-⅞]")
 
@@ -28,8 +31,16 @@ def _typed(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    """Whether the cell is empty, or holds a dash or a word that says there is nothing to write."""
-    return _BLANK.fullmatch(_typed(text)) is not None
+    """Whether the cell holds no number, but nothing, a dash or a word such as “same”."""
+    return _BLANK.fullmatch(_typed(text)) is not None or claim_in(text) is not None
+
+
+def claim_in(text: str) -> Literal["ditto", "unchanged"] | None:
+    """What a cell says in place of a number: the same as above, or that nothing changed."""
+    typed = _typed(text)
+    if _DITTO.fullmatch(typed):
+        return "ditto"
+    return "unchanged" if _UNCHANGED.fullmatch(typed) else None
 
 
 def read_cell(text: str) -> Written | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -10,15 +9,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import Ints, Mask, Numbers
-from ..decimals import bracketed, number, rate_text, round_down, rounded
+from ..decimals import bracketed, number, rate_text, rounded
+from ..descent import DECAY
 from ..working import Beat, Working
 from .rule import Rows, Rule
 
 if TYPE_CHECKING:
     from ..problem import Problem
 
-# A decaying rate is η / (1 + DECAY · epochs done).
-DECAY = 0.1
 SETTLED = 1e-9
 
 
@@ -77,21 +75,8 @@ def _settled(before: Numbers, after: Numbers, _mistakes: Ints) -> Mask:
     return np.asarray(still.all(axis=-1))
 
 
-def _tidy(rate: float) -> Fraction:
-    return round_down(min(rate, 1e6))
-
-
-def _batch_rate(problem: Problem) -> Fraction:
-    """The quickest descent is at 2 / (λmin + λmax); divergence begins at 2 / λmax."""
-    flattest, steepest = problem.bowl.curvatures
-    return _tidy(min(2 / (flattest + steepest), 1.8 / steepest))
-
-
-def _online_rate(problem: Problem) -> Fraction:
-    """Small enough to end near the minimum, large enough to get along the flattest valley."""
-    flattest, steepest = problem.bowl.curvatures
-    longest = problem.bowl.longest or math.ulp(0)
-    return _tidy(min(max(0.5 / steepest, 0.06 / flattest), 1 / longest))
+def _automatic_rate(problem: Problem) -> Fraction:
+    return problem.descent.plan.rate
 
 
 def _opening(step: Working) -> tuple[Beat, Beat, str]:
@@ -137,7 +122,7 @@ ONLINE = Rule(
     uses=frozenset({"rate", "order", "epochs", "decay", "targets"}),
     levels=lambda problem: (_level(problem),),
     constants=_constants,
-    default_rate=_online_rate,
+    default_rate=_automatic_rate,
     settled=_settled,
     updates=lambda _mistakes, steps, _epochs: steps,
     continuous=True,
@@ -146,7 +131,6 @@ BATCH = replace(
     ONLINE,
     title="Batch",
     explain=_explain_batch,
-    default_rate=_batch_rate,
     updates=lambda _mistakes, _steps, epochs: epochs,
-    vectors=2,
+    batch=True,
 )

@@ -48,11 +48,16 @@ class Rule:
     levels: Callable[[Problem], tuple[float, ...]] = lambda _problem: (0.0,)
     constants: Callable[[Problem], tuple[float, ...]] = lambda _problem: ()
     default_rate: Callable[[Problem], Fraction] = lambda _problem: Fraction(1, 10)
-    # Which epochs show convergence, from their (epochs, units, width) weights and their mistakes.
+    # Which epochs end at rest, from their (epochs, units, width) weights and their mistakes.
     settled: Callable[[Numbers, Numbers, Ints], Mask] = _no_mistakes
     # How many updates were made, from the counts of mistakes, steps and whole epochs.
     updates: Callable[[int, int, int], int] = lambda mistakes, _steps, _epochs: mistakes
     # Whether the output is the sum itself, so that there is an error surface to descend.
     continuous: bool = False
-    # How many vectors `w` holds: the weights, then any that the rule carries between steps.
-    vectors: int = 1
+    # Whether an epoch's changes are summed, in a second vector behind `w`, and made at its end.
+    batch: bool = False
+
+    @property
+    def vectors(self) -> int:
+        """How many vectors `w` holds."""
+        return 1 + self.batch

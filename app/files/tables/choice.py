@@ -28,8 +28,20 @@ class Choice:
     values: bool = False
 
 
+def declared_choice(table: Table) -> Choice | None:
+    """The choice that an exported table declares."""
+    if (declared := table.declaration) is None:
+        return None
+    count = len(declared.names)
+    if declared.classes:
+        return Choice(tuple(range(count)), count, declared.labels)
+    return Choice(tuple(range(count - 1)), count - 1, None, True)
+
+
 def guess(table: Table, values: bool = False) -> tuple[Choice, bool]:
     """A first guess, and whether the table can be opened with it and no question."""
+    if declared := declared_choice(table):
+        return declared, True
     target, sure_target = likely_target(table, values)
     inputs, sure_inputs = likely_inputs(table, target)
     chosen = tuple(inputs[:2])
@@ -48,6 +60,9 @@ def choose(
     table: Table, inputs: str | None, target: str | None, classes: str | None, values: bool = False
 ) -> Choice:
     """The choice that --inputs, --target and --classes make. What they leave open must be clear."""
+    unasked = (inputs, target, classes) == (None, None, None)
+    if unasked and (declared := declared_choice(table)) and (values or not declared.values):
+        return declared
     given = () if inputs is None else _columns(table, inputs)
     if target is None:
         aim, sure = likely_target(table, values and classes is None, given)

@@ -1,6 +1,6 @@
 """From a table and a choice of columns to points, with an account of every row left behind."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ...core.decimals import counted
 from ...core.points import MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, UNLABELLED, Points
 from ..errors import FileError
 from .cells import UNKNOWN, folded, is_missing, quoted, two_way_mark
-from .choice import Choice, check_classes, complete_rows
+from .choice import Choice, check_classes, complete_rows, declared_choice
 from .column import Column
 from .limits import MAX_LISTED
 from .table import Skipped, Table
@@ -80,7 +80,11 @@ def extract(table: Table, choice: Choice) -> Imported:
         classes,
     )
     count = len(bad) + table.ragged_count
-    return Imported(points, choice.values, count, tuple(skipped), tuple(remarks))
+    values = choice.values
+    if (declared := table.declaration) and choice == declared_choice(table):
+        values, classes = declared.values, declared.classes or classes
+        points = replace(points, names=declared.names, target=declared.target, classes=classes)
+    return Imported(points, values, count, tuple(skipped), tuple(remarks))
 
 
 def _check(table: Table, choice: Choice, axes: tuple[int, ...]) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..progress import Progress
 from .arff import arff_sheet, is_arff
+from .declaration import read_declaration
 from .libsvm import is_libsvm, libsvm_sheet
 from .limits import Refusal, check_size
 from .lines import comment, line_count, numbered, unbroken
@@ -39,6 +40,9 @@ def text_sheet(data: bytes, progress: Progress) -> Sheet:
     if not data.endswith(b"\n"):
         data += b"\n"
     check_size(line_count(data), 1)
+    if declared := read_declaration(data):
+        rows = b"\n\n" + data.split(b"\n", 2)[-1]
+        return Sheet(rows, names=tuple(declared.header), declaration=declared)
     opening = list(islice((line for _, line in numbered(data) if comment(line) is None), 20))
     if is_arff(opening):
         return arff_sheet(data, progress)

@@ -114,6 +114,7 @@ def _table(sheet: Sheet, source: str, progress: Progress) -> Table:
         tuple(grid.ragged),
         grid.ragged_count,
         layout.notes,
+        sheet.declaration if len(real) == len(columns) else None,
     )
     return replace(table, names=_names(header) if any(header) else _default_names(table))
 

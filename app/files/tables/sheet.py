@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .declaration import Declaration
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -15,6 +17,7 @@ class Sheet:
     names: tuple[str, ...] | None = None
     decimal_point: bool = False
     notes: tuple[str, ...] = ()
+    declaration: Declaration | None = None
 
 
 def escaped(cell: str, separator: str) -> str:

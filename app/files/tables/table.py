@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...core.arrays import Ints
 from .cells import folded
 from .column import Column
+from .declaration import Declaration
 from .vocabulary import SET_NAME, TEST, TRAIN
 
 
@@ -35,6 +36,7 @@ class Table:
     ragged: tuple[Skipped, ...]
     ragged_count: int
     notes: tuple[str, ...]
+    declaration: Declaration | None = None
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -47,6 +49,8 @@ class Table:
     @cached_property
     def set_column(self) -> int | None:
         """The column that divides the rows into training and test points, if there is one."""
+        if self.declaration:
+            return len(self.columns) - 1 if self.declaration.tested else None
         for at, (name, column) in enumerate(zip(self.header, self.columns, strict=True)):
             named = folded(name) == SET_NAME and len(self.columns) > 2 and not column.tally[0]
             if named and column.spellings and set(column.spellings) <= {TRAIN, TEST}:

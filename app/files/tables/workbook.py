@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 
-from ..progress import Cancelled, Progress
+from ...core.cancelling import Cancelled
+from ..progress import Progress
 from .cells import is_number, number_text, quoted
 from .limits import MAX_BYTES, MAX_UNPACKED_BYTES, Refusal, check_size
 from .lines import filled

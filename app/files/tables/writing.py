@@ -3,17 +3,27 @@
 import codecs
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from ...core.arrays import Floats, Ints
 from ...core.points import Points
 from ..atomic import replacing
+from ..errors import FileError
+from ..progress import Progress, unwatched
 from .cells import UNKNOWN, is_number, number_text
+from .choice import guess
+from .declaration import Declaration
+from .extraction import extract
+from .reading import read_text
 from .sheet import escaped
-from .vocabulary import SET_NAME, TEST, TRAIN
+from .vocabulary import TEST, TRAIN
 
 # Below this, Python has finished before polars could be imported.
 BULK_CELLS = 100_000
+_CELLS_AT_ONCE = 500_000
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -23,35 +33,57 @@ def spreadsheet_text(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not is_number(cell) else cell
 
 
-def points_text(
-    points: Points, separator: str = ",", header: bool = True, values: bool = False
-) -> str:
-    """One line for each point. With `values` the last coordinate is the target, with no label."""
-
+def _text(points: Points, declared: Declaration, separator: str, progress: Progress) -> str:
     def cells(texts: Sequence[str]) -> list[str]:
         return [escaped(spreadsheet_text(text), separator) for text in texts]
 
-    names = list(points.names)
-    worded: list[tuple[list[str], Ints]] = []
-    if not values:
-        names.append(points.target)
-        worded.append((cells([UNKNOWN, *points.classes]), points.labels + 1))
-    if points.held_out.any():
-        names.append(SET_NAME)
-        worded.append(([TRAIN, TEST], points.held_out.astype("int8")))
     write = _in_bulk if points.coordinates.size >= BULK_CELLS else _one_by_one
-    first = separator.join(cells(names)) + "\n" if header else ""
-    return first + write(points.coordinates, worded, separator)
+    parts, count = [separator.join(cells(declared.header)) + "\n"], _CELLS_AT_ONCE // points.columns
+    for first in range(0, len(points), count):
+        progress(first / len(points))
+        rows, worded = slice(first, first + count), []
+        if declared.classes:
+            worded.append((cells([UNKNOWN, *declared.labels]), points.labels[rows] + 1))
+        if declared.tested:
+            worded.append(([TRAIN, TEST], points.held_out[rows].astype("int8")))
+        parts.append(write(points.coordinates[rows], worded, separator))
+    return "".join(parts)
 
 
-def write_points(path: Path, points: Points, values: bool = False) -> None:
+def points_text(points: Points, values: bool = False, progress: Progress = unwatched) -> str:
+    """A block for the clipboard. With `values` the last coordinate is the target."""
+    declared = Declaration.of(points, values)
+    needed = declared.labels != declared.classes or bool(values and declared.classes)
+    return (declared.line() if needed else "") + _text(points, declared, "\t", progress)
+
+
+def _reads_back(text: str, points: Points, values: bool) -> bool:
+    """Whether the text opens as these very points, with no question."""
+    try:
+        choice, sure = guess(table := read_text(text))
+        found = extract(table, choice)
+    except FileError:
+        return False
+    if values:
+        points = replace(points, labels=np.minimum(points.labels, 0), classes=("0", "1"))
+        points = replace(points, target=found.points.target)
+    return sure and found.values == values and found.points == points
+
+
+def write_points(
+    path: Path, points: Points, values: bool = False, progress: Progress = unwatched
+) -> None:
     """Save the points as CSV, leaving any older file whole if that fails."""
-    text = points_text(points, values=values)
+    declared = Declaration.of(points, values)
+    text = _text(points, declared, ",", lambda share: progress(share * 0.6))
+    first = "" if _reads_back(text, points, values) else declared.line()
     with replacing(path) as stream:
         if not text.isascii():
             # Without the mark, Excel reads UTF-8 in the system's legacy encoding.
             stream.write(codecs.BOM_UTF8)
+        stream.write(first.encode())
         stream.write(text.encode(errors="replace"))
+        progress(1)
 
 
 def _one_by_one(coordinates: Floats, worded: list[tuple[list[str], Ints]], separator: str) -> str:

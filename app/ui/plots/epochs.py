@@ -1,5 +1,7 @@
 """The charts against epochs: mistakes, error, and each weight. A click goes to that epoch."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtGui import QMouseEvent
 
@@ -7,6 +9,7 @@ from ...core.arrays import Floats
 from ...core.curves import Scores
 from ...core.decimals import counted, number, rounded
 from ...core.polygons import box
+from ...core.problem import Problem
 from ...core.working import weight_names
 from ...state.scene import Scene
 from ...state.study import Study
@@ -169,9 +172,8 @@ class Error(_EpochChart):
 
         def powers(scores: Scores, count: int) -> Floats:
             share = count if len(problem.test) else 1
-            return np.log10(
-                np.maximum(scores.error, max(curves.train.error[0] * 1e-12, 1e-300)) / share
-            )
+            # Below this an error is as good as 0, which a scale of powers cannot show.
+            return np.log10(np.maximum(scores.error, problem.descent.tolerance) / share)
 
         lines = [
             (powers(curves.train, problem.size), Stroke(look.ink, 1.8), "circle", "training", True)
@@ -215,13 +217,17 @@ class Error(_EpochChart):
             shown = values[: _finished_epochs(scene) + 1] if grows else values[: _span(scene) + 2]
             self.series(sketch, np.arange(len(shown)), shown, stroke, shape, _span(scene))
             keys.append(self.key(stroke, shape, name))
-        if keys and (least := sum(map(problem.bowl.least, range(problem.units)))) > 0:
+        if keys and (least := problem.bowl.least) > 0:
             level = np.log10(least / (problem.size if len(problem.test) else 1))
             sketch.edge(
                 self.lens.half((0, 1, -level)), stroke := Stroke(self.look.good, 1.3, "dashed")
             )
             keys.append((stroke, "least possible"))
         sketch.legend(keys)
+
+
+def _as_shown(problem: Problem, weights: Floats) -> Floats:
+    return problem.settings.in_notation(problem.reported(weights))
 
 
 class Weights(_EpochChart):
@@ -239,9 +245,10 @@ class Weights(_EpochChart):
         return names[: problem.free]
 
     def caption(self, scene: Scene) -> str:
-        frame, best = scene.frame, scene.problem.bowl.minimum[scene.unit]
+        reported = scene.problem.reported
+        frame, best = scene.frame, reported(scene.problem.bowl.minimum[scene.unit])
         before, after = (
-            np.abs(at.weights[scene.unit] - best) for at in (frame.before, scene.standing)
+            np.abs(reported(at.weights[scene.unit]) - best) for at in (frame.before, scene.standing)
         )
         worse = [
             name
@@ -257,9 +264,8 @@ class Weights(_EpochChart):
     def arrange(self, scene: Scene) -> None:
         path, problem = scene.study.path(scene.unit), scene.problem
         shown = slice(min(problem.free, _MOST_WEIGHTS))
-        values = problem.settings.in_notation(
-            np.vstack([path.weights, problem.bowl.minimum[scene.unit]])
-        )[:, shown]
+        values = _as_shown(problem, np.vstack([path.weights, problem.bowl.minimum[scene.unit]]))
+        values = values[:, shown]
         # The first steps matter most, so the time axis widens only as the run needs it.
         span = min(
             max(scene.run.epochs, 1),
@@ -274,7 +280,7 @@ class Weights(_EpochChart):
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         problem, path = scene.problem, scene.study.path(scene.unit)
-        noted = problem.settings.in_notation
+        noted = partial(_as_shown, problem)
         if not problem.size:
             return
         count = max(path.count_by(scene.frame.step - 1), 1)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...core.polygons import clip
+from ...core.sampling import fair_sample
 from ...state.scene import Scene
 from .boundary import conditions
 from .markers import class_marker, dot, ring
@@ -38,7 +39,11 @@ class HiddenSpace(Plot):
         sketch.fill([lens.frame], look.side(0) if problem.units == 1 else look.card)
         sketch.fill([clip(lens.frame, [half])], look.side(problem.unit_classes[scene.unit]))
         self.draw_grid(sketch)
-        rows = problem.train.rows[:: problem.size // _MOST_POINTS + 1]
+        rows = self.memo(
+            "rows",
+            problem,
+            lambda: problem.train.rows[fair_sample(problem.train.labels, _MOST_POINTS)],
+        )
         pixels, corners = lens.px(problem.values[rows]), (problem.values[rows] > 0) @ [1, 2]
         for corner in range(4):
             turns = np.arange(count := int(np.count_nonzero(corners == corner)))

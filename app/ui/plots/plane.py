@@ -6,7 +6,7 @@ import numpy as np
 
 from ...core.arrays import Floats
 from ...core.decimals import counted, rounded
-from ...core.narration import equation, slope_form
+from ...core.equation import Equation
 from ...core.points import UNLABELLED
 from ...state.scene import Scene
 from ...state.session import Session
@@ -27,10 +27,8 @@ def describe_weights(scene: Scene) -> str:
     """The equation, its slope form, and how the weights are doing."""
     problem, standing = scene.problem, scene.standing
     weights = standing.weights[scene.unit]
-    parts = [
-        "Trained on standardised inputs" * problem.settings.standardise,
-        equation(problem, weights),
-    ]
+    equation, standardised = Equation(standing, scene.unit), problem.features.to_plain is not None
+    parts = ["Trained on standardised inputs" if standardised else "", equation.text()]
     if problem.fitting and problem.size:
         parts.append(f"E = {rounded(float(problem.bowl.height(weights, 0)), 4)}")
     elif problem.size and not scene.concealed:
@@ -38,7 +36,7 @@ def describe_weights(scene: Scene) -> str:
         parts.append("all units: " * (problem.units > 1) + f"{trained:,} of {problem.size:,} wrong")
         if count := int(np.count_nonzero(problem.tested)):
             parts.append(f"test: {tested:,} of {count:,} wrong")
-    parts.append(slope_form(problem, weights))
+    parts.append(equation.slope_form())
     return "  ·  ".join(filter(None, parts))
 
 
@@ -74,7 +72,9 @@ class PlaneView(Plot):
         if not len(scene.experiment.points):
             return ""
         sliced = scene.experiment.points.columns > 2 and project(scene).columns
-        return "A slice, at the other inputs' means  ·  " * bool(sliced) + describe_weights(scene)
+        key = scene.standing, scene.unit, scene.concealed
+        words = self.memo("words", key, lambda: describe_weights(scene))
+        return f"A slice, at the other inputs' means  ·  {words}" if sliced else words
 
     def summary(self, scene: Scene) -> str:
         return f"{counted(len(scene.experiment.points), 'point')}. {self.caption(scene)}"

@@ -80,7 +80,7 @@ def _along(scene: Scene) -> Projection:
         return Projection(
             origin, np.array([first, axes[-1]]), (), ("position along w", points.names[-1])
         )
-    sample = points.coordinates[:: len(points) // 500 + 1] - origin
+    sample = points.coordinates[points.sample] - origin
     sample = sample / (np.abs(sample).max(initial=0) or 1.0)
     # The points' widest directions are fixed, so the picture turns smoothly with w.
     widest = np.linalg.eigh(sample.T @ sample)[1].T[::-1]

@@ -5,6 +5,7 @@ from itertools import combinations, product
 import numpy as np
 
 from ...core.arrays import Floats, Ints
+from ...core.sampling import fair_sample
 from ...state.scene import Scene
 from .boundary import conditions
 from .markers import class_marker, dot, ring
@@ -48,7 +49,7 @@ class Space(Turning):
         look, problem, points = self.look, scene.problem, scene.experiment.points
         self.magnification = 0.66
         middle, half = self.memo("bounds", problem, lambda: self._bounds(scene))
-        rows = np.arange(0, len(points), len(points) // _MOST_POINTS + 1)
+        rows = self.memo("rows", problem, lambda: fair_sample(points.labels, _MOST_POINTS))
         places = (points.coordinates[rows] - middle) / half
         labels = np.zeros_like(rows) if problem.fitting else points.labels[rows]
         sketch.segments(self.view(_CUBE), Stroke(look.faint, 1, alpha=0.5))

@@ -66,7 +66,7 @@ class Contours(WeightPlane):
             return ""
         parts = [
             cut_text(scene, scene.standing.weights[scene.unit]),
-            f"least E = {rounded(scene.problem.bowl.least(scene.unit))}",
+            f"least E = {rounded(scene.problem.bowl.floor[scene.unit])}",
         ]
         return "  ·  ".join(filter(None, [*parts, "" if self.equal else "unequal scales"]))
 

@@ -6,6 +6,7 @@ from PySide6.QtGui import QMouseEvent
 
 from ...core.arrays import Floats
 from ...core.decimals import listed, number, rounded, shortest_near
+from ...core.sampling import fair_sample
 from ...core.working import weight_names
 from ...state import edits
 from ...state.scene import Scene
@@ -33,9 +34,9 @@ def weight_pair(scene: Scene) -> list[int]:
 
 
 def axis_names(scene: Scene, which: list[int]) -> list[str]:
-    """The weights' names. Pictures always show the bias as b."""
+    """The axes' names. The bias is always b, and ′ marks standardising that was not asked for."""
     names = [*weight_names(scene.problem.width, scene.problem.settings)[:-1], "b"]
-    return [names[j] for j in which]
+    return [names[j] + ("′" if scene.problem.rescaled else "") for j in which]
 
 
 def cut_text(scene: Scene, weights: Floats) -> str:
@@ -77,7 +78,7 @@ class WeightPlane(Plot):
         one. Each axis then gets the range in which its weight has the same effect on z.
         """
         low, high, _ = padded(spots, 0.3)
-        rows = scene.problem.train.rows[:: scene.problem.size // 1000 + 1]
+        rows = scene.problem.train.rows[fair_sample(scene.problem.train.labels, 1000)]
         inputs = np.column_stack([scene.problem.values[rows], np.ones(len(rows))])
         sizes = np.abs(inputs[:, weight_pair(scene)]).sum(axis=0)
         if not sizes.min() or sizes.max() <= _MOST_UNEQUAL * sizes.min():

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from ...core.arrays import Floats, Ints
 from ...core.decimals import number
-from ...core.polygons import Polygon, box, clip, clip_many
+from ...core.polygons import Polygon, box, clip, clip_many, minkowski_sum
+from ...core.sampling import fair_sample
 from ...core.verdict import signed_rows
 from ...state.scene import Scene
 from ...state.session import Offer
@@ -32,6 +33,11 @@ def _in_slice(rows: Floats, cut: Floats, pair: list[int], room: float = 0.0) -> 
     rest = cut.copy()
     rest[pair] = 0
     return np.column_stack([rows[:, pair], rows @ rest - room])
+
+
+def _slack(halves: Floats) -> float:
+    """Among many half-planes, a cut of this many pixels is not worth its time."""
+    return 0.05 if len(halves) > 200 else 0.0
 
 
 def _count_wrong(halves: Floats, lens: Lens) -> Ints:
@@ -80,12 +86,9 @@ class WeightSlice(WeightPlane):
         return None
 
     def _drawn_rows(self, scene: Scene) -> Ints:
-        rows = scene.problem.train.rows
-        count = min(len(rows), _MOST_LINES)
+        train = scene.problem.train
         return self.memo(
-            "rows",
-            scene.problem,
-            lambda: rows[np.linspace(0, len(rows) - 1, count).astype(np.intp)],
+            "rows", scene.problem, lambda: train.rows[fair_sample(train.labels, _MOST_LINES)]
         )
 
     def _halves(self, scene: Scene, rows: Ints) -> Floats:
@@ -112,7 +115,9 @@ class WeightSlice(WeightPlane):
             return None
 
         def find() -> Polygon:
-            if not (polygon := clip_many(box(-1e7, -1e7, 1e7, 1e7), self._halves(scene, rows))):
+            halves = self._halves(scene, rows)
+            polygon = clip_many(box(-1e7, -1e7, 1e7, 1e7), halves, _slack(halves))
+            if not polygon:
                 return []
             x, y = np.subtract(polygon, polygon[0]).T
             return polygon if abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) > 1e-6 else []
@@ -152,7 +157,7 @@ class WeightSlice(WeightPlane):
         elif scene.problem.free > 2:
             parts.append("the path is projected")
         if scene.problem.size > _MOST_LINES:
-            parts.append(f"{_MOST_LINES} of the lines")
+            parts.append(f"{len(self._drawn_rows(scene))} of the lines")
         return "  ·  ".join(parts)
 
     def offer(self, scene: Scene) -> Offer | None:
@@ -260,7 +265,7 @@ class WeightSlice(WeightPlane):
         if hulls and all(map(len, hulls)):
             # A slice through g can be that one point, so show the region's shadow along b.
             below, above = (scene.problem.values[corners] for corners in hulls)
-            gaps = (above[:, None] - below).reshape(-1, 2)
+            gaps = minkowski_sum(above, -below)
             halves, name = (
                 np.column_stack([gaps, np.full(len(gaps), -2 * promise.room)]),
                 "generous at some b",
@@ -270,7 +275,7 @@ class WeightSlice(WeightPlane):
                 _in_slice(constraints(scene, rows), promise.generous, pair, promise.room),
                 "generous",
             )
-        region = clip_many(self.lens.frame, self.lens.half(halves))
+        region = clip_many(self.lens.frame, self.lens.half(halves), _slack(halves))
         sketch.hatch([region], Stroke(look.good, alpha=0.5))
         sketch.line([*region, *region[:1]], Stroke(look.good, 1.2, "dashed"))
         at = self.lens.px(promise.generous[pair])

@@ -1,0 +1,15 @@
+"""How long work is given up."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+# Called often by long work. It raises Cancelled when the result is no longer wanted.
+Check: TypeAlias = Callable[[], None]
+
+
+class Cancelled(Exception):
+    """The work was stopped before it had finished."""
+
+
+def carry_on() -> None:
+    """The Check for work that is never given up."""

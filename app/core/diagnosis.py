@@ -1,0 +1,191 @@
+"""Why a run did not converge, or was slow to, and what would help."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .cancelling import Check
+from .companions import find_pocket
+from .decimals import counted, rounded
+from .ending import excess_error
+from .frame import Standing
+from .guarantee import guarantee
+from .problem import Problem
+from .run import Run
+from .sampling import fair_sample
+from .settings import AUTO_EPOCHS, MAX_EPOCHS
+from .training import finish
+from .verdict import Verdict
+
+SLOW_EPOCHS = 100
+# Inputs are nearly collinear when the bowl is this many times steeper one way than another.
+_COLLINEAR = 300
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A change that would help: its name, what it would do, and the settings as texts."""
+
+    label: str
+    effect: str
+    settings: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Diagnosis:
+    """`cause` is one short sentence, and `detail` any more that there is to say of it."""
+
+    cause: str
+    detail: str = ""
+    remedies: tuple[Remedy, ...] = ()
+
+
+def divider(problem: Problem) -> str:
+    """A line, or its like in other dimensions."""
+    if problem.features.to_inputs is None:
+        return "boundary"
+    return {2: "threshold", 3: "line", 4: "plane"}.get(problem.width, "hyperplane")
+
+
+def has_diagnosis(run: Run) -> bool:
+    """Whether a run has ended in a way that calls for one."""
+    slow = run.epochs >= SLOW_EPOCHS and not run.problem.rule.continuous
+    return run.status not in ("running", "idle") and (run.status != "converged" or slow)
+
+
+def more_epochs(run: Run) -> int:
+    """The epoch limit that lets a run go on for a while."""
+    longer = run.epochs + 10 if run.status == "cycling" else max(run.epochs * 10, AUTO_EPOCHS // 10)
+    return min(longer, MAX_EPOCHS)
+
+
+def best_text(best: Standing) -> str:
+    """How the best weights that a run met do."""
+    problem, whose = best.problem, "weights" if best.problem.units > 1 else divider(best.problem)
+    verb = "get" if problem.units > 1 else "gets"
+    return f"The best {whose} met {verb} {best.wrong_counts[0]:,} of {problem.size:,} wrong."
+
+
+def _keep_going(run: Run, effect: str) -> Remedy:
+    return Remedy("Keep going", effect, {"epochs": str(more_epochs(run))})
+
+
+def _descent_remedies(run: Run, automatic: Problem) -> Iterator[Remedy]:
+    """Each is offered only if it is forecast to halve the excess error at least."""
+    problem, descent, rate = run.problem, run.problem.descent, float(run.problem.rate)
+    goal = max(excess_error(run) / 2, descent.tolerance)
+    stable = run.status != "diverged"
+    if run.status == "limit" and run.epochs < MAX_EPOCHS:
+        longer = more_epochs(run)
+        if descent.crawl(rate, longer) < descent.crawl(rate, run.epochs) / 2:
+            yield _keep_going(run, "More epochs would bring it closer")
+    if run.status == "circling":
+        if descent.decays and run.epochs < MAX_EPOCHS:
+            yield _keep_going(run, "More epochs would let the rate fall further")
+        elif replace(descent, decays=True).forecast(rate, problem.epoch_limit) < goal:
+            yield Remedy("Decay the rate", "A decaying rate would let it settle", {"decay": "yes"})
+    expected = automatic.descent.forecast(float(automatic.rate), automatic.epoch_limit)
+    if automatic is not problem and (expected < goal or not stable):
+        how = ", on standardised inputs," if automatic.rescaled else ""
+        effect = f"The automatic rate{how} would {'end closer' if stable else 'be stable'}"
+        yield Remedy("Use the automatic rate", effect, {"rate": "auto"})
+
+
+def diagnose_descent(run: Run) -> Diagnosis:
+    """For a delta rule that has not converged."""
+    problem, descent = run.problem, run.problem.descent
+    typed = problem.settings.rate is not None
+    automatic = Problem(problem.points, replace(problem.settings, rate=None)) if typed else problem
+    remedies = tuple(_descent_remedies(run, automatic))
+    edge = rounded(descent.stable_below * 0.95, 2)
+    if run.status == "diverged":
+        return Diagnosis("Each step overshoots.", f"A rate up to {edge} is stable.", remedies)
+    if descent.batch and float(problem.rate) > 0.95 * descent.stable_below and not descent.decays:
+        return Diagnosis("Each step leaps across the bowl.", f"Keep the rate to {edge}.", remedies)
+    if run.status == "circling":
+        cause = "Each point keeps pulling the weights its own way."
+        return Diagnosis(cause, "A lower rate makes a smaller circle.", remedies)
+    steepest, flattest = automatic.bowl.curvatures[[0, -1]]
+    if steepest > _COLLINEAR * flattest and not automatic.descent.plan.converges:
+        advice = "The bowl is a long valley that no rate follows quickly. Leave one of them out."
+        return Diagnosis("Some inputs are nearly collinear.", advice, remedies)
+    if automatic.rescaled and typed:
+        cause = "The inputs' scale makes some weights learn far more slowly than others."
+        return Diagnosis(cause, "", remedies)
+    return Diagnosis("It has not had time to get down the bowl at this rate.", "", remedies)
+
+
+def _bad_scale(problem: Problem) -> str:
+    """What is awkward about the inputs' scale, if anything."""
+    if problem.settings.standardise:
+        return ""
+    inputs = problem.values[problem.train.rows[fair_sample(problem.train.labels, 10_000)]]
+    spreads = inputs.std(axis=0)
+    spread, distance = float(np.linalg.norm(spreads)), float(np.linalg.norm(inputs.mean(axis=0)))
+    if distance > 2 * spread and problem.settings.bias == "learned":
+        return (
+            f"The points lie about {rounded(distance)} from the origin but spread only "
+            f"{rounded(spread)}, so each update swings the line widely while the bias barely moves."
+        )
+    if spreads.max() > 8 * spreads[spreads > 0].min(initial=np.inf):
+        return "One input has a far wider range than another, so it drowns the other in updates."
+    if not 0.2 < spread < 12:
+        return (
+            f"The inputs spread about {rounded(spread)} while the bias's input is always 1, so the "
+            "weights and the bias learn at very different speeds."
+        )
+    return ""
+
+
+def _try_standardising(run: Run, best: Standing, check: Check) -> tuple[Remedy, ...]:
+    problem = run.problem
+    trial = finish(Problem(problem.points, replace(problem.settings, standardise=True)), check)
+    if trial.status == "converged":
+        helps = run.status != "converged" or 2 * trial.epochs <= run.epochs
+        effect = f"With standardised inputs it converges in {counted(trial.epochs, 'epoch')}"
+    else:
+        wrong = find_pocket(trial, check).at(trial.steps).wrong_counts[0]
+        helps = wrong < best.wrong_counts[0]
+        effect = f"With standardised inputs the best gets {wrong:,} wrong"
+    return (Remedy("Standardise", effect, {"standardise": "yes"}),) if helps else ()
+
+
+def _obstacle(run: Run, verdicts: Sequence[Verdict], check: Check) -> Diagnosis | None:
+    """Why no number of epochs is sure to be enough, if that is so."""
+    problem, noun = run.problem, divider(run.problem)
+    learn = (Remedy("Learn the bias", "A learned bias would allow one", {"bias": "learned"}),)
+    if failed := [unit for unit, verdict in enumerate(verdicts) if verdict.separable is False]:
+        name = problem.points.classes[problem.unit_classes[failed[0]]]
+        what = f"separates {name} from the rest" if problem.units > 1 else "gets every point right"
+        if all(verdicts[unit].needs_bias for unit in failed):
+            return Diagnosis(f"No {noun} with this bias {what}.", "", learn)
+        return Diagnosis(f"No {noun} {what}.")
+    if any(verdict.separable is None for verdict in verdicts):
+        return Diagnosis(f"Whether a {noun} gets every point right is not known.")
+    if problem.settings.bias != "learned" and run.status != "converged":
+        promises = (guarantee(problem, unit, check) for unit in range(problem.units))
+        if run.status == "cycling" or not all(promises):
+            remedy = replace(learn[0], effect="With a learned bias it is sure to")
+            cause = f"A {noun} exists, but with this bias the rule is not sure to find it."
+            return Diagnosis(cause, "", (remedy,))
+    if run.status == "cycling":
+        return Diagnosis(f"A {noun} exists, but rounding has swallowed the updates.")
+    return None
+
+
+def diagnose(run: Run, verdicts: Sequence[Verdict], best: Standing, check: Check) -> Diagnosis:
+    """For a perceptron, from each unit's verdict and the best weights that the run met."""
+    problem, scale = run.problem, _bad_scale(run.problem)
+    remedies = _try_standardising(run, best, check) if scale and not run.stopped_by_hand else ()
+    detail = scale if remedies else ""
+    if obstacle := _obstacle(run, verdicts, check):
+        return Diagnosis(obstacle.cause, detail, obstacle.remedies + remedies)
+    margins = [verdict.margin for verdict in verdicts if verdict.margin]
+    if not detail and margins and run.epochs >= SLOW_EPOCHS:
+        narrow = f"The gap is narrow (margin {rounded(min(margins))}), so few lines fit through it."
+        detail = scale or narrow
+    if run.status == "limit" and run.epochs < MAX_EPOCHS:
+        remedies += (_keep_going(run, "With enough epochs it is sure to converge"),)
+    pace = "is slow" if run.epochs >= SLOW_EPOCHS else "needs more epochs"
+    return Diagnosis(f"A {divider(problem)} exists, and this run {pace}.", detail, remedies)

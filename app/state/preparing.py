@@ -1,0 +1,21 @@
+"""Doing the work that every picture of a problem needs, ahead of the first picture."""
+
+from operator import attrgetter
+
+from ..core.points import Points
+from ..core.problem import Problem
+from ..core.settings import Settings
+from ..files.progress import Progress
+
+_ALWAYS = ("loop", "everyone.columns", "everyone.wanted", "train", "test", "reach", "points.centre")
+_LINEAR = ("bowl.minimum", "bowl.hessian", "bowl.longest", "descent.tolerance", "target_range")
+
+
+def prepared(points: Points, settings: Settings, progress: Progress) -> Problem:
+    """The problem, with everything that takes a pass over the points worked out and kept."""
+    problem = Problem(points, settings)
+    names = _ALWAYS + _LINEAR if problem.rule.continuous else _ALWAYS
+    for done, name in enumerate(names, 1):
+        progress(done / (len(names) + 1))
+        attrgetter(name)(problem)
+    return problem
