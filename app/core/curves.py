@@ -23,7 +23,8 @@ def score(problem: Problem, weights: Numbers, sample: Sample, check: Check = car
     wrong, error = np.zeros(len(weights), dtype=np.int64), np.zeros(len(weights))
     for begin in range(0, len(sample), CHUNK):
         part = sample if len(sample) <= CHUNK else sample.part(slice(begin, begin + CHUNK))
-        height = max(CHUNK // (len(part) * problem.units), 1)
+        # A wide sum reads all the inputs, which had better serve several sets of weights.
+        height = max(CHUNK // (len(part) * problem.units), problem.width // 8, 1)
         for top in range(0, len(weights), height):
             check()
             rows = slice(top, top + height)

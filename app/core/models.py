@@ -18,7 +18,7 @@ def _diagonals(points: Points) -> tuple[Fraction, Fraction, Fraction, Fraction]:
     """w1 and w2 of a diagonal, and its values a quarter and three quarters across the points."""
     spots = np.zeros((len(points), 2))
     spots[:, : points.columns] = points.coordinates[:, :2]
-    spans = np.ptp(spots, axis=0) if len(points) else np.zeros(2)
+    spans = np.array([np.ptp(column) if len(points) else 0.0 for column in spots.T])
     unequal = spans.min() > 1e-100 and not 0.25 < spans[0] / spans[1] < 4
     slant = float(f"{spans[0] / spans[1]:.0e}") if unequal else 1.0
     along = spots @ [1, slant]

@@ -23,6 +23,8 @@ from .start import Start, read_start, scaled_to_suit, standardised_start
 HAND_SIZED = 2000
 # A run stops early rather than keep more checkpointed numbers than this.
 _MOST_STORED = 30_000_000
+# With more weights than this, a matrix product is the quicker way to weigh many points.
+_NARROW = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -229,11 +231,18 @@ class Problem:
         return self._descent(self.bowl)
 
     @cached_property
+    def _sizes(self) -> Floats:
+        """The greatest size of each input, in the loop's units."""
+        rows = self._scaled
+        if self.width <= _NARROW:
+            # Along the first axis of a narrow array, numpy is ten times slower.
+            return np.array([np.abs(column).max(initial=0) for column in rows.T])
+        return np.asarray(np.maximum(rows.max(axis=0, initial=0), -rows.min(axis=0, initial=0)))
+
+    @cached_property
     def reach(self) -> Floats:
         """A bound on the size of each input without standardising, and then the constant 1."""
-        columns = self.everyone.columns
-        sizes = np.maximum(columns.max(axis=1, initial=0), -columns.min(axis=1, initial=0))
-        sizes = np.append(unscaled(sizes[:-1], self.input_scale), 1.0)
+        sizes = np.append(self._sizes[:-1] / self.input_scale, 1.0)
         if (to_plain := self.features.to_plain) is not None:
             sizes[:-1] = (sizes[:-1] + np.abs(to_plain[-1, :-1])) / to_plain.diagonal()[:-1]
         return sizes
@@ -269,10 +278,24 @@ class Problem:
     def sums(self, weights: Numbers, sample: Sample) -> Numbers:
         """z for (…, units, width) weights, as (…, units, n).
 
-        The terms are added in the loop's order rather than by a matrix product, so that a point
-        is marked wrong exactly when the loop would find it so.
+        A point must be marked wrong exactly when the loop would find it so. A matrix product adds
+        the terms in another order, so any sum that its rounding could decide is made again.
         """
-        columns = sample.columns
+        if self.width <= _NARROW or weights.dtype == object:
+            return self._sums_in_order(weights, sample.columns)
+        z: Numbers = (weights.reshape(-1, self.width) @ sample.inputs.T).reshape(
+            *weights.shape[:-1], len(sample)
+        )
+        doubt = 1e-13 * (np.abs(weights) @ self._sizes)[..., None]
+        scale = float(self.loop.weight_scale * self.input_scale)
+        for level in self.rule.levels(self):
+            near = np.abs(z - level * scale if level else z) <= doubt
+            if (near := near & (doubt > 0)).any():
+                rows = np.flatnonzero(near.any(axis=tuple(range(near.ndim - 1))))
+                z[..., rows] = self._sums_in_order(weights, sample.inputs[rows].T)
+        return z
+
+    def _sums_in_order(self, weights: Numbers, columns: Numbers) -> Numbers:
         z: Numbers = weights[..., 0, None] * columns[0]
         for j in range(1, self.width - 1):
             z += weights[..., j, None] * columns[j]

@@ -7,7 +7,7 @@ from ..core.problem import Problem
 from ..core.settings import Settings
 from ..files.progress import Progress
 
-_ALWAYS = ("loop", "everyone.columns", "everyone.wanted", "train", "test", "reach", "points.centre")
+_ALWAYS = ("loop", "everyone.wanted", "train", "test", "reach", "points.centre")
 _LINEAR = ("bowl.minimum", "bowl.hessian", "bowl.longest", "descent.tolerance", "target_range")
 
 
@@ -18,4 +18,6 @@ def prepared(points: Points, settings: Settings, progress: Progress) -> Problem:
     for done, name in enumerate(names, 1):
         progress(done / (len(names) + 1))
         attrgetter(name)(problem)
+    # Weighing the points once leaves them in the form that is quickest to weigh.
+    problem.sums(problem.loop.start * 0, problem.everyone)
     return problem

@@ -45,11 +45,17 @@ class Drawer(QFrame):
         for page in self.pages.values():
             page.set_look(look)
 
-    def open(self, key: str) -> None:
-        """Show a page, or close for an empty key."""
-        if key and key not in self.pages:
+    def page(self, key: str) -> Panel:
+        """A page, which is made when it is first needed."""
+        if key not in self.pages:
             self.pages[key] = panel_class(PAGES[key])(self._session, self._look)
             self._stack.addWidget(self.pages[key])
+        return self.pages[key]
+
+    def open(self, key: str) -> None:
+        """Show a page, or close for an empty key."""
+        if key:
+            self.page(key)
         self.key = key
         self.setVisible(bool(key))
         if key:

@@ -8,6 +8,7 @@ import signal
 import sys
 import traceback
 from pathlib import Path
+from time import perf_counter
 from types import TracebackType
 from typing import TYPE_CHECKING, NoReturn
 
@@ -25,6 +26,8 @@ from .requirements import library_advice
 
 if TYPE_CHECKING:
     from .window import Window
+
+_SLOW_COLLECTION_SECONDS = 0.01
 
 
 def _cause_of_failure() -> str:
@@ -130,10 +133,20 @@ def open_windows(path: Path | None) -> list["Window"]:
 def tune_for_window() -> None:
     """Keep Python's own pauses short, once the first window has been made."""
     # With Python's usual 5 ms, a busy worker thread would make every frame late.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     # What has been loaded stays for good, so later collections need not look through it.
     gc.freeze()
     gc.enable()
+    began = 0.0
+
+    def after_slow_collection(phase: str, _info: object) -> None:
+        """The same goes for a library that is loaded later, such as numba."""
+        nonlocal began
+        if phase == "stop" and perf_counter() - began > _SLOW_COLLECTION_SECONDS:
+            gc.freeze()
+        began = perf_counter()
+
+    gc.callbacks.append(after_slow_collection)
 
 
 def run_window(path: Path | None) -> NoReturn:

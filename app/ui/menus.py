@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from ..state.priority import foreground
 from .commands import MENUS, Command, Menu
 from .look import Look
 from .panel import finish_typing
@@ -60,6 +61,7 @@ class Menus:
         self._window.addAction(action)
         return action
 
+    @foreground()
     def _run(self, command: Command, _checked: bool = False) -> None:
         finish_typing(self._window)
         command.run(self._window)

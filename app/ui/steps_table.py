@@ -62,15 +62,15 @@ class _Model(QAbstractTableModel):
         self._names: list[str] = []
         self._pages: dict[int, list[tuple[float, ...]]] = {}
 
-    def show_part(self, run: Run, unit: int, first: int, last: int) -> bool:
-        """List the steps after `first` up to `last`; say whether that changed anything."""
-        if (run, unit, first, last - first) == (self._run, self._unit, self.first, self._rows):
-            return False
+    def show_part(self, run: Run, unit: int, first: int, last: int) -> None:
+        """List the steps after `first` up to `last`."""
+        listed = self._run and self._run.problem, self._unit, self.first, self._rows
+        if (run.problem, unit, first, last - first) == listed:
+            return
         self.beginResetModel()
         self._run, self._unit, self.first, self._rows = run, unit, first, last - first
         self._names, self._pages = step_columns(run.problem), {}
         self.endResetModel()
-        return True
 
     def _values(self, row: int) -> tuple[float, ...]:
         assert self._run is not None
@@ -159,9 +159,10 @@ class StepsTable(Panel):
     def _fit_columns(self, scene: Scene) -> None:
         """Qt's own fitting would replay a thousand rows; here the first and last few serve."""
         metrics, run = self.view.fontMetrics(), scene.run
+        few = max(min(24, 100 // run.problem.width), 1)
         ends = [
-            step_values(run, max(last - 24, 0), last, scene.unit)
-            for last in (min(24, run.steps), run.steps)
+            step_values(run, max(last - few, 0), last, scene.unit)
+            for last in (min(few, run.steps), run.steps)
         ]
         for j, name in enumerate(step_columns(run.problem)):
             texts = [
@@ -183,11 +184,9 @@ class StepsTable(Panel):
         # While the user predicts, the table must not give the answer away.
         last = step - scene.concealed if self.live.playback.asking else run.steps
         self._following = True
-        if (
-            self.model.show_part(run, scene.unit, first, min(last, first + _PART))
-            or self._shape is None
-        ):
-            self._shape = run
+        self.model.show_part(run, scene.unit, first, min(last, first + _PART))
+        if self._shape != (shape := (run.problem, run.status, run.steps > 0, scene.unit)):
+            self._shape = shape
             self._fit_columns(scene)
         current = self.model.index(step - first - 1, max(self.view.currentIndex().column(), 0))
         if current.row() != self.view.currentIndex().row():

@@ -17,7 +17,7 @@ from .widgets import Label
 
 T = TypeVar("T")
 # Quick work is simply waited for. After that the window is painted, and later still a dialog opens.
-_BLOCK_SECONDS, _TURN_SECONDS, _PATIENCE_SECONDS = 0.03, 0.01, 0.25
+_BLOCK_SECONDS, _TURN_SECONDS, _PATIENCE_SECONDS = 0.02, 0.005, 0.25
 
 
 class Tasks(QObject):
@@ -40,6 +40,11 @@ class Tasks(QObject):
         self._cancelled = True
         QTimer.singleShot(20, self._window, self._window.close)
 
+    def let_window_run(self) -> None:
+        """Paint, and let timers fire, in the middle of something that no click may interrupt."""
+        if self._window.isVisible():
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
     def _open_dialog(self) -> QProgressDialog:
         dialog = QProgressDialog("", "Cancel", 0, 0, self._window, autoReset=False, autoClose=False)
         dialog.setLabel(Label(self._title))
@@ -53,7 +58,7 @@ class Tasks(QObject):
         if self._dialog is None and perf_counter() - self._began > _PATIENCE_SECONDS:
             self._dialog = self._open_dialog()
         if self._dialog is None:
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            self.let_window_run()
         else:
             # With no share to show, the bar only says that work is going on.
             self._dialog.setMaximum(1000 if share else 0)

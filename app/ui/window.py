@@ -7,13 +7,14 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from ..files.bundled import Example
 from ..state import edits, moves
 from ..state.preferences import Preferences
+from ..state.priority import foreground
 from ..state.recovery import Recovery
 from ..state.scene import Scene
 from ..state.session import Session
@@ -133,7 +134,7 @@ class Window(QMainWindow):
         self.cards[2].switched.connect(self._lower_tab_switched, Qt.ConnectionType.QueuedConnection)
         self.stage.badge.clicked.connect(lambda: self.drawer.toggle("why"))
         self.session.why_asked.connect(lambda: self.drawer.open("why"))
-        self.session.opened.connect(self._show_hand_table, Qt.ConnectionType.QueuedConnection)
+        self.session.opened.connect(partial(QTimer.singleShot, 0, self, self._show_hand_table))
         attach_listings(self)
 
     @cached_property
@@ -202,23 +203,27 @@ class Window(QMainWindow):
         self.setWindowModified(document.modified)
         self.menus.refresh()
 
+    @foreground()
     def _apply_look(self) -> None:
         look, presenting = self.appearance.look, self.appearance.presenting
+        switching = presenting != self.menuBar().isHidden()
         QApplication.setPalette(palette(look))
         dress(self, look)
-        self.menus.set_look(look)
-        for part in self._parts:
-            part.set_look(look)
-        if presenting != self.menuBar().isHidden():
+        # Restyling, resizing and redrawing each take several frames' time, so each gets a turn.
+        self.tasks.let_window_run()
+        if switching:
             self.menuBar().setHidden(presenting)
             if presenting:
                 self._state_before = self.windowState()
-                self.session.tell(
-                    "Page Down and Page Up step through. Esc leaves presentation mode."
-                )
             self.setWindowState(
                 Qt.WindowState.WindowFullScreen if presenting else self._state_before
             )
+            self.tasks.let_window_run()
+        self.menus.set_look(look)
+        for part in self._parts:
+            part.set_look(look)
+        if switching and presenting:
+            self.session.tell("Page Down and Page Up step through. Esc leaves presentation mode.")
         self._share_room()
         self.session.publish()
 
@@ -232,6 +237,10 @@ class Window(QMainWindow):
 
     def _show_hand_table(self) -> None:
         if self.session.experiment.hand_table:
+            # Making the page takes about as long as drawing the points, so each gets a turn.
+            self.tasks.let_window_run()
+            self.drawer.page("check")
+            self.tasks.let_window_run()
             self.drawer.open("check")
 
     def show_example(self, example: Example) -> None:
@@ -243,6 +252,7 @@ class Window(QMainWindow):
         if example.note:
             self.session.tell(example.note)
 
+    @foreground()
     def show_tabs(self, wanted: Iterable[str]) -> None:
         """Bring up these panels or drawer page, and the usual panel in each other card."""
         keys = list(wanted)
@@ -265,6 +275,12 @@ class Window(QMainWindow):
         cramped = self.in_lesson and self.height() < self.appearance.look.px(760)
         for card in self.cards[1:]:
             card.stand_aside(cramped and bool(named or self.drawer.key) and card not in named)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        with foreground():
+            return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()

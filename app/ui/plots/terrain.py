@@ -12,7 +12,7 @@ from ...core.problem import Problem
 from .lens import Lens
 from .projection import Projection
 
-_GRID_CELLS = 12_000
+_GRID_CELLS, _GRID_NUMBERS = 12_000, 650_000
 
 
 class Terrain(Protocol):
@@ -61,7 +61,7 @@ class Curved:
     """The features are sampled on a grid, and edges are its contours."""
 
     def __init__(self, problem: Problem, projection: Projection, lens: Lens) -> None:
-        cell = np.sqrt(lens.width * lens.height / _GRID_CELLS)
+        cell = np.sqrt(lens.width * lens.height / min(_GRID_CELLS, _GRID_NUMBERS // problem.width))
         columns, rows = (
             (300, 2)
             if problem.fitting

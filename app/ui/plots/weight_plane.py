@@ -78,7 +78,8 @@ class WeightPlane(Plot):
         one. Each axis then gets the range in which its weight has the same effect on z.
         """
         low, high, _ = padded(spots, 0.3)
-        rows = scene.problem.train.rows[fair_sample(scene.problem.train.labels, 1000)]
+        train = scene.problem.train
+        rows = self.memo("sample", train, lambda: train.rows[fair_sample(train.labels, 1000)])
         inputs = np.column_stack([scene.problem.values[rows], np.ones(len(rows))])
         sizes = np.abs(inputs[:, weight_pair(scene)]).sum(axis=0)
         if not sizes.min() or sizes.max() <= _MOST_UNEQUAL * sizes.min():
