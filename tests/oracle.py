@@ -47,3 +47,16 @@ def solvable(rows, labels, tie="one", bias=None):
                 reduced.add((terms[1:], p_strict or q_strict))
         system = reduced
     return all(value > 0 if strict else value >= 0 for (value,), strict in system)
+
+
+def least_error(x, y):
+    """½ Σ (y − w·x − b)² at its least, by Gram–Schmidt."""
+    columns = [[Fraction(1)] * len(y), *([Fraction(float(v)) for v in c] for c in (*x.T, y))]
+    done = []
+    for column in columns:
+        for other, size in done:
+            share = sum(a * b for a, b in zip(column, other, strict=True)) / size
+            column = [a - share * b for a, b in zip(column, other, strict=True)]
+        if size := sum(a * a for a in column):
+            done.append((column, size))
+    return float(size / 2)

@@ -1,5 +1,6 @@
 """The kinds of array that are passed around."""
 
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,3 +14,8 @@ Ints: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 # Doubles, or Python integers where doubles could not hold a sum exactly.
 Numbers: TypeAlias = NDArray[Any]
+
+
+def pieces(length: int, most: int = CHUNK) -> Iterator[slice]:
+    """Slices that between them cover an array of this length."""
+    return (slice(first, first + most) for first in range(0, length, most))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, pieces
 from .caching import cached_property
 
 # Residuals are held to this, so that their squares stay finite.
@@ -45,8 +45,7 @@ class Bowl:
         """The R of a QR of the inputs, measured from `origin`, with the targets beside them."""
         free, columns = self.free, self.free + len(self.targets)
         triangle = np.zeros((columns, columns))
-        for first in range(0, len(self.inputs), _ROWS_AT_ONCE):
-            rows = slice(first, first + _ROWS_AT_ONCE)
+        for rows in pieces(len(self.inputs), _ROWS_AT_ONCE):
             inputs = self.inputs[rows, :free] - origin
             wanted = self.targets[:, rows].T - self.inputs[rows, free:] @ self.start[:, free:].T
             stacked = np.vstack([triangle, np.hstack([inputs, wanted])])

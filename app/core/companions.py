@@ -1,7 +1,7 @@
 """Two lines that do well where no line is perfect: the best so far (pocket), and the average."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -34,16 +34,11 @@ class Pocket:
     steps: Ints
     weights: Numbers
     sampled: bool
-    # Every frame asks, and weighing all the points again would be the slowest part of it.
-    _latest: dict[int, Standing] = field(default_factory=dict)
 
     def at(self, step: int) -> Standing:
         """The best weights up to a step."""
         index = int(np.searchsorted(self.steps, step, side="right")) - 1
-        if (standing := self._latest.get(index)) is None:
-            self._latest.clear()
-            self._latest[index] = standing = Standing(self.run.problem, self.weights[index])
-        return standing
+        return Standing(self.run.problem, self.weights[index])
 
 
 def find_pocket(run: Run, check: Check, most_work: int = _MOST_WORK) -> Pocket:

@@ -1,5 +1,6 @@
 """One moment of a run: all that a panel needs to draw step k."""
 
+from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -128,6 +129,12 @@ class Frame:
         self.made: Ints = self.made_before + stretch.mistakes.sum(axis=0)
         # The row of the point that was shown.
         self.point = int(problem.train.rows[stretch.shown[0]]) if step else None
+
+    def within(self, longer: Run) -> "Frame":
+        """The same moment of the same run, now that more of it is known."""
+        frame = copy(self)
+        frame.run = longer
+        return frame
 
     @property
     def place(self) -> int:

@@ -11,7 +11,7 @@ from .cancelling import Check, carry_on
 Spot: TypeAlias = tuple[float, float]
 Polygon: TypeAlias = list[Spot]
 HalfPlane: TypeAlias = Sequence[float] | Floats
-_MOST_CORNERS, _SPOTS_AT_ONCE = 1024, 20_000
+_MOST_CORNERS, _SPOTS_AT_ONCE, _FEW_HALVES = 1024, 20_000, 200
 
 
 def box(left: float, bottom: float, right: float, top: float) -> Polygon:
@@ -46,11 +46,20 @@ def chord(polygon: Polygon, half: HalfPlane) -> Polygon:
     return _cut(polygon, half)[1][:2]
 
 
+def _thickness(corners: Floats) -> float:
+    """Area over perimeter, doubled: about the width of a thin polygon."""
+    x, y = (corners - corners[0]).T
+    around = np.hypot(x - np.roll(x, 1), y - np.roll(y, 1)).sum()
+    return float(abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / (around or 1.0))
+
+
 def clip_many(polygon: Polygon, halves: Floats, slack: float = 0.0) -> Polygon:
     """`clip` for many (count, 3) half-planes, leaving out any that would cut off at most `slack`.
 
-    Each round makes the deepest cut at every corner, after which most of the rest cut nothing.
+    In a narrow polygon less is let pass. Each round makes the deepest cut at every corner, after
+    which most of the rest cut nothing.
     """
+    slack = slack if len(halves) > _FEW_HALVES else 0.0
     lengths = np.hypot(halves[:, 0], halves[:, 1])
     # An edge this far off is no edge at all: its half-plane is everything or nothing.
     edged = lengths > 1e-200 * np.abs(halves[:, 2])
@@ -58,9 +67,11 @@ def clip_many(polygon: Polygon, halves: Floats, slack: float = 0.0) -> Polygon:
         return []
     halves = halves[edged] / lengths[edged, None]
     while polygon and len(halves):
-        depth = halves[:, :2] @ np.array(polygon).T + halves[:, 2:]
-        deepest = np.unique(depth.argmin(axis=0)[depth.min(axis=0) < -slack])
-        cutting = depth.min(axis=1) < -slack
+        corners = np.array(polygon)
+        depth = halves[:, :2] @ corners.T + halves[:, 2:]
+        unseen = slack and min(slack, _thickness(corners) / 200)
+        deepest = np.unique(depth.argmin(axis=0)[depth.min(axis=0) < -unseen])
+        cutting = depth.min(axis=1) < -unseen
         polygon, cutting[deepest] = clip(polygon, halves[deepest].tolist()), False
         halves = halves[cutting]
     return polygon

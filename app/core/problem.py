@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from .arrays import Floats, Ints, Mask, Numbers
+from .arrays import CHUNK, Floats, Ints, Mask, Numbers, pieces
 from .bowl import Bowl
 from .caching import cached_property
 from .decimals import places
@@ -248,6 +248,16 @@ class Problem:
         return sizes
 
     @cached_property
+    def radius(self) -> float:
+        """The greatest distance of any point's inputs from their mean."""
+        centre, longest = self.points.centre[: self.inputs.shape[1]], 0.0
+        for part in pieces(len(self.inputs), CHUNK // len(centre)):
+            away = self.inputs[part] - centre
+            size = np.abs(away).max() or 1.0
+            longest = max(longest, size * np.square(away / size).sum(axis=1).max() ** 0.5)
+        return longest
+
+    @cached_property
     def target_range(self) -> float:
         """How far apart the values to fit lie, or their size if they are all the same."""
         targets = self.train.targets
@@ -296,6 +306,12 @@ class Problem:
         return z
 
     def _sums_in_order(self, weights: Numbers, columns: Numbers) -> Numbers:
+        if columns.shape[1] > CHUNK:
+            # In pieces, the products stay in the processor's cache.
+            sums = np.empty((*weights.shape[:-1], columns.shape[1]))
+            for part in pieces(columns.shape[1]):
+                sums[..., part] = self._sums_in_order(weights, columns[:, part])
+            return sums
         z: Numbers = weights[..., 0, None] * columns[0]
         for j in range(1, self.width - 1):
             z += weights[..., j, None] * columns[j]
@@ -305,7 +321,15 @@ class Problem:
     def answers(self, sums: Numbers, sample: Sample) -> Ints:
         """The class given to each point. Among several units, the largest z decides."""
         if self.units > 1:
-            return np.asarray(sums.argmax(axis=-2))
+            # This is argmax, which numpy does several times more slowly along such a short axis.
+            best = sums[..., 0, :]
+            winner = np.zeros(best.shape, dtype=np.int8)
+            for unit in range(1, self.units):
+                winner = np.maximum(
+                    winner, (sums[..., unit, :] > best).view(np.int8) * np.int8(unit)
+                )
+                best = np.maximum(best, sums[..., unit, :])
+            return winner
         return self.rule.fires(self, sums, sample.wanted)[..., 0, :].view(np.int8)
 
     def wrong(self, sums: Numbers, sample: Sample) -> Mask:

@@ -12,7 +12,7 @@ from .errors import FileError
 from .progress import Progress
 
 T = TypeVar("T")
-_PIECE_BYTES = 100_000
+_PIECE_BYTES = 40_000
 _BETWEEN_ROWS = re.compile(rb"\]\s*,(?=\s*\[)")
 _KINDS: dict[type, str] = {
     dict: "a set of named values",

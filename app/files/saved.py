@@ -18,7 +18,8 @@ from .progress import Progress, unwatched
 
 FORMAT, VERSION = "perceptron-lab", 2
 MAX_BYTES = 2048 * 2**20
-_NUMBERS_AT_ONCE = 10_000
+# Python cannot turn to the window in the middle of formatting these.
+_NUMBERS_AT_ONCE = 2000
 
 
 def is_experiment(path: Path) -> bool:

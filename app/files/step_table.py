@@ -11,7 +11,7 @@ from ..core.run import Run
 from ..core.steps import step_columns, stretch_values
 from .progress import Progress, unwatched
 
-_CHUNK_CELLS = 200_000
+_CHUNK_CELLS = 100_000
 # A tabular cannot break across pages, and longtable would need a line in the preamble.
 LATEX_PAGE_ROWS = 40
 

@@ -1,12 +1,13 @@
 """The edits that menus, keys and offers make, each as one undo step."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..core.arrays import Floats
+from ..core.arrays import Floats, Ints
 from ..core.cancelling import Cancelled
 from ..core.diagnosis import Remedy, more_epochs
 from ..core.models import MODELS
@@ -69,6 +70,23 @@ def shifted(coordinates: Floats, by: Floats) -> Floats:
     return np.asarray(np.clip(moved, -MAX_MAGNITUDE, MAX_MAGNITUDE))
 
 
+def move(
+    session: Session,
+    rows: Ints,
+    columns: Sequence[int],
+    place: Callable[[], Floats],
+    gesture: object = None,
+) -> None:
+    """Give some coordinates of some points the values that `place` works out."""
+
+    def edit(points: Points) -> Points:
+        table = points.coordinates.copy()
+        table[rows[:, None], columns] = place()
+        return replace(points, coordinates=table)
+
+    session.change_points("Move", edit, gesture)
+
+
 def reorder_selected(session: Session, by: int) -> None:
     """Move the selected rows one place up or down the list."""
     rows, count = session.scene.attention.selection, len(session.points)
@@ -76,7 +94,7 @@ def reorder_selected(session: Session, by: int) -> None:
         order, rest = np.empty(count, dtype=np.intp), np.ones(count, dtype=np.bool_)
         order[rows + by], rest[rows + by] = rows, False
         order[rest] = np.delete(np.arange(count), rows)
-        session.document.edit("Reorder", points=session.points.taken(order))
+        session.change_points("Reorder", lambda points: points.taken(order))
         select(session, rows + by)
 
 
@@ -94,10 +112,13 @@ def add_class(session: Session) -> None:
 
 def remove_class(session: Session) -> None:
     """Drop the last class and its points."""
-    points = session.points
-    if len(points.classes) > 2:
+
+    def edit(points: Points) -> Points:
         kept = points.taken(points.labels != len(points.classes) - 1)
-        session.document.edit("Remove Class", points=replace(kept, classes=points.classes[:-1]))
+        return replace(kept, classes=points.classes[:-1])
+
+    if len(session.points.classes) > 2:
+        session.change_points("Remove Class", edit)
 
 
 def add_input(session: Session) -> None:
@@ -105,10 +126,10 @@ def add_input(session: Session) -> None:
     points, at = session.points, session.scene.problem.inputs.shape[1]
     if points.columns < MAX_COLUMNS:
         names = (*points.names[:at], _unused("x", at + 1, points.names), *points.names[at:])
-        wider = replace(
-            points, coordinates=np.insert(points.coordinates, at, 0, axis=1), names=names
+        wider = partial(np.insert, points.coordinates, at, 0, axis=1)
+        session.change_points(
+            "Add Input", lambda old: replace(old, coordinates=wider(), names=names)
         )
-        session.document.edit("Add Input", points=wider)
 
 
 def remove_input(session: Session) -> None:
@@ -116,8 +137,10 @@ def remove_input(session: Session) -> None:
     points, at = session.points, session.scene.problem.inputs.shape[1] - 1
     if at:
         names = points.names[:at] + points.names[at + 1 :]
-        fewer = replace(points, coordinates=np.delete(points.coordinates, at, axis=1), names=names)
-        session.document.edit("Remove Input", points=fewer)
+        fewer = partial(np.delete, points.coordinates, at, axis=1)
+        session.change_points(
+            "Remove Input", lambda old: replace(old, coordinates=fewer(), names=names)
+        )
 
 
 def append_points(session: Session, new: Points) -> None:
@@ -131,7 +154,7 @@ def append_points(session: Session, new: Points) -> None:
         known.index(name.casefold()) if k in used else 0 for k, name in enumerate(new.classes)
     ]
     labels = np.array([*places, UNLABELLED])[new.labels]
-    session.document.edit("Paste", points=points.added(new.coordinates, labels, new.held_out))
+    session.change_points("Paste", lambda _old: points.added(new.coordinates, labels, new.held_out))
 
 
 def choose_model(session: Session, key: str) -> None:

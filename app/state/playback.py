@@ -50,7 +50,8 @@ class Playback(QObject):
         if rewind or run.status == "idle":
             self.wanted, self.playing = 0, False
         grown = run.problem is self.run.problem and not rewind
-        self.frame = Frame(run, run.steps if self.wanted is None else min(self.wanted, run.steps))
+        step = run.steps if self.wanted is None else min(self.wanted, run.steps)
+        self.frame = self.frame.within(run) if grown and step == self.step else Frame(run, step)
         self._plan = None
         if not grown:
             self.concealed &= self.step > 0

@@ -39,25 +39,22 @@ class Preferences:
 
     def _is_sound(self) -> bool:
         try:
-            values = {name: self._stored(name, kind) for name, kind in _KINDS.items()}
+            stored = (name for name in _KINDS if self._store.contains(name))
+            fitting = all(isinstance(self._stored(name), _KINDS[name]) for name in stored)
         except Exception:
             # PySide raises whatever its conversion of a stored value happens to meet.
             return False
-        return self._store.status() != QSettings.Status.FormatError and all(
-            value is None or isinstance(value, _KINDS[name]) for name, value in values.items()
-        )
+        return fitting and self._store.status() != QSettings.Status.FormatError
 
-    def _stored(self, name: str, kind: type) -> object:
+    def _stored(self, name: str) -> object:
         # A file gives booleans back as text, and a list of one as its only entry.
-        if not self._store.contains(name):
-            return None
-        return (
-            self._store.value(name, type=kind) if kind in (bool, list) else self._store.value(name)
-        )
+        if _KINDS[name] in (bool, list) and self._store.contains(name):
+            return self._store.value(name, type=_KINDS[name])
+        return self._store.value(name)
 
     def get(self, name: str, default: T) -> T:
         """The stored value, or the default."""
-        value = self._stored(name, _KINDS[name])
+        value = self._stored(name)
         return cast(T, value) if isinstance(value, _KINDS[name]) else default
 
     def set(self, name: str, value: object) -> None:

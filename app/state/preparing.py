@@ -14,7 +14,9 @@ _LINEAR = ("bowl.minimum", "bowl.hessian", "bowl.longest", "descent.tolerance", 
 def prepared(points: Points, settings: Settings, progress: Progress) -> Problem:
     """The problem, with everything that takes a pass over the points worked out and kept."""
     problem = Problem(points, settings)
-    names = _ALWAYS + _LINEAR if problem.rule.continuous else _ALWAYS
+    names: tuple[str, ...] = _ALWAYS + _LINEAR if problem.rule.continuous else _ALWAYS
+    if points.columns > 2:
+        names += ("radius", "points.sample")
     for done, name in enumerate(names, 1):
         progress(done / (len(names) + 1))
         attrgetter(name)(problem)

@@ -124,11 +124,15 @@ class Session(QObject):
         """Report trouble with the program's own files. This may be called from any thread."""
         self.warned.emit(text)
 
-    def change_points(self, text: str, edit: Callable[[Points], Points]) -> None:
+    def change_points(
+        self, text: str, edit: Callable[[Points], Points], gesture: object = None
+    ) -> None:
         """Edit the points in a way that may take long."""
         points = self.points
         with suppress(Cancelled):
-            self.document.edit(text, points=self.wait(f"{text}…", lambda _progress: edit(points)))
+            self.document.edit(
+                text, gesture, points=self.wait(f"{text}…", lambda _progress: edit(points))
+            )
 
     def change(self, text: str, gesture: object = None, **settings: Any) -> None:
         """Edit some settings."""

@@ -212,10 +212,19 @@ class Study:
         run = self.run
         return self._fact(("average",), run, self._brief, partial(find_average, run))
 
+    def remembered(self, name: str, standing: Standing) -> Standing:
+        """The last standing of this name if it has these weights, as it has weighed the points."""
+        last: Standing | None = self._facts.get((name,), (None, None))[1]
+        if last is None or not np.array_equal(last.raw, standing.raw):
+            self._facts[name,] = None, (last := standing)
+        return last
+
     def best(self) -> Standing | None:
         """The best weights that the whole run met."""
         pocket = self.pocket()
-        return pocket.at(self.run.steps) if pocket and pocket.run is self.run else None
+        if pocket is None or pocket.run is not self.run:
+            return None
+        return self.remembered("best", pocket.at(self.run.steps))
 
     @property
     def diagnoses_unasked(self) -> bool:

@@ -25,7 +25,7 @@ class Trainer(QObject):
         super().__init__(parent)
         self._worker = worker
         self._training: Training | None = None
-        self._compiling = False
+        self._compiling = self._held = False
         self._began = self._reported = 0.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._carry_on)
@@ -57,6 +57,12 @@ class Trainer(QObject):
             self._training.stop()
             self.grown.emit(self._training.run())
 
+    def hold(self, held: bool) -> None:
+        """Rest while the user waits for something else, or carry on."""
+        self._held = held
+        if not held and self.busy:
+            self._timer.start(PAINT_FIRST_MS)
+
     def close(self) -> None:
         """Do no more work."""
         self._training = None
@@ -75,7 +81,7 @@ class Trainer(QObject):
         self._timer.start(0)
 
     def _carry_on(self) -> None:
-        if (training := self._training) is None:
+        if (training := self._training) is None or self._held:
             return
         engine, was_done = training.engine, training.done
         self._slice(training, _SLICE_SECONDS)
@@ -85,6 +91,8 @@ class Trainer(QObject):
             self._worker.submit(engine.compile, self._compiled)
         if not (training.done or self._waits(training)):
             self._timer.start(0)
-        if not was_done and (training.done or perf_counter() - self._reported > _REPORT_SECONDS):
+        # The more there is to draw, the less often a longer run is shown.
+        interval = _REPORT_SECONDS + min(training.problem.epoch_work / 1e7, 1.0)
+        if not was_done and (training.done or perf_counter() - self._reported > interval):
             self.grown.emit(training.run())
             self._reported = perf_counter()

@@ -26,8 +26,8 @@ from .dialogs import Answer, choose, message, path_to_open, path_to_write, repor
 from .import_dialog import ImportDialog
 from .tasks import Tasks
 
-# In numbers. A spreadsheet holds about a million rows.
-MOST_COPIED = 3_000_000
+# In numbers. The clipboard takes its text in one piece, while the window waits.
+MOST_COPIED = 500_000
 _OPENS = (
     "Experiments and tables (*.json *.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx);;"
     "All files (*)"

@@ -20,7 +20,7 @@ from .panel import Panel, return_focus
 # Qt measures a table in 32-bit pixels, so a longer run is shown one part at a time.
 _PART = 1_000_000
 _PAGE = 64
-MOST_COPIED, _MOST_COPIED_CELLS = 100_000, 1_200_000
+MOST_COPIED, _MOST_COPIED_CHARACTERS = 100_000, 6_000_000
 _DISPLAY, _FOREGROUND, _ALIGNMENT = (
     Qt.ItemDataRole.DisplayRole,
     Qt.ItemDataRole.ForegroundRole,
@@ -31,16 +31,18 @@ _DISPLAY, _FOREGROUND, _ALIGNMENT = (
 def copy_steps(session: Session, kind: str) -> None:
     """Put the table on the clipboard as "csv", "markdown" or "latex"."""
     run = session.scene.run
-    cells = len(step_columns(run.problem)) * run.problem.units
-    last = min(run.steps, MOST_COPIED, _MOST_COPIED_CELLS // cells)
 
-    def job(progress: Progress) -> str:
-        return "".join(table_chunks(run, kind, last=last, progress=progress))
+    def job(progress: Progress) -> tuple[int, str]:
+        # The clipboard takes its text in one piece, while the window waits.
+        sample = "".join(table_chunks(run, kind, first=max(run.steps - 100, 0)))
+        last = min(run.steps, MOST_COPIED, _MOST_COPIED_CHARACTERS * 100 // len(sample))
+        return last, "".join(table_chunks(run, kind, last=last, progress=progress))
 
     try:
-        QApplication.clipboard().setText(session.wait("Copying the steps…", job))
+        last, text = session.wait("Copying the steps…", job)
     except Cancelled:
         return
+    QApplication.clipboard().setText(text)
     rest = f" Export the table to get all {run.steps:,}." if last < run.steps else ""
     session.tell(f"Copied {counted(last, 'step')}.{rest}")
 

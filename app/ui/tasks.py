@@ -7,12 +7,13 @@ from threading import Event
 from time import perf_counter
 from typing import TypeVar
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from ..core.cancelling import Cancelled
 from ..files.progress import Progress
+from ..state.priority import foreground
 from .widgets import Label
 
 T = TypeVar("T")
@@ -22,6 +23,9 @@ _BLOCK_SECONDS, _TURN_SECONDS, _PATIENCE_SECONDS = 0.02, 0.005, 0.25
 
 class Tasks(QObject):
     """Runs one window's long work. Until a dialog opens, clicks and keys wait their turn."""
+
+    # Whether some work is being waited for.
+    waiting = Signal(bool)
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -73,11 +77,13 @@ class Tasks(QObject):
         """For work on the window's own thread, which must report often. Waits may be nested."""
         if not self._depth:
             self._began, self._title, self._cancelled = perf_counter(), title, False
+            self.waiting.emit(True)
         self._depth += 1
         try:
             yield self._turn
         finally:
             self._depth -= 1
+            self.waiting.emit(self.active)
             if not self._depth and self._dialog is not None:
                 dialog, self._dialog = self._dialog, None
                 dialog.reset()
@@ -94,6 +100,7 @@ class Tasks(QObject):
 
         def report(share: float) -> None:
             shares[0] = share
+            foreground.give_way()
             if cancelled.is_set():
                 raise Cancelled
 

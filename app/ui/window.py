@@ -127,6 +127,7 @@ class Window(QMainWindow):
 
     def _connect(self) -> None:
         self.session.changed.connect(self._show_scene)
+        self.tasks.waiting.connect(self.session.trainer.hold)
         self.session.document.changed.connect(self._show_title)
         self.appearance.changed.connect(self._apply_look)
         self.tools.changed.connect(self.menus.refresh)
@@ -222,6 +223,8 @@ class Window(QMainWindow):
         self.menus.set_look(look)
         for part in self._parts:
             part.set_look(look)
+            if part in self.cards:
+                self.tasks.let_window_run()
         if switching and presenting:
             self.session.tell("Page Down and Page Up step through. Esc leaves presentation mode.")
         self._share_room()

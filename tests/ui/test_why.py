@@ -6,10 +6,13 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 
+from app.core.points import Points
 from app.core.training import train
 from app.files.bundled import examples
 from app.state import edits
 from app.ui.views import VIEWS
+from tests.cli.test_answers import overlapping
+from tests.core.test_descent import PRICES, VALUES
 from tests.make import AND, XOR, points, settings
 from tests.ui.driving import (
     at,
@@ -249,3 +252,67 @@ def test_every_example_draws_every_tab_that_applies(window, key):
         card = next(card for card in window.cards if card.key == tab)
         assert isinstance(card.panel, VIEWS[tab].kind)
         assert card.panel.accessibleDescription()
+
+
+def test_a_run_with_no_line_gives_the_verdict_the_best_line_and_an_offer(window):
+    load(window, overlapping(), start="random", rate="0.1")
+    press(window, "End")
+    settle(window)
+    first = window.session.scene.study.best().wrong_counts[0]
+    assert (
+        f"No line gets every point right. The best line met gets {first} of"
+        in window.stage.advice.text
+    )
+    push(offered(window.stage.advice_offers)["Standardise"])
+    settle(window)
+    assert window.session.scene.study.best().wrong_counts[0] < first
+    assert "Standardise" not in offered(window.stage.advice_offers)
+    push(offered(window.stage.advice_offers)["Why?"])
+    assert window.drawer.key == "why"
+
+
+def test_a_long_run_is_diagnosed_when_asked(window, monkeypatch):
+    monkeypatch.setattr("app.state.study._DIAGNOSED_UNASKED", 10)
+    load(window, XOR)
+    press(window, "End")
+    assert "best line" not in window.stage.advice.text
+    push(offered(window.stage.advice_offers)["Find out why"])
+    settle(window)
+    assert "best line met" in window.drawer.pages["why"].text.text()
+
+
+def test_a_fit_that_was_standardised_unasked_stays_in_the_users_units(window):
+    load(
+        window,
+        Points.of(np.column_stack([PRICES, VALUES]), 0),
+        rule="delta",
+        task="fit",
+        rate="auto",
+        start="0.00002, 3",
+    )
+    assert window.toolbar.start.text() == "0.00002, 3"
+    assert "standardised inputs  ·  ŷ = 0.00002 x₁ + 3" in window.stage.caption.text
+    press(window, "End")
+    assert window.stage.advice.text.startswith("Converged")
+    window.menus.actions["start-here"].trigger()
+    start = [float(value) for value in window.session.settings.start]
+    assert start == pytest.approx(np.polyfit(PRICES[:, 0], VALUES, 1), rel=0.02)
+
+
+def test_one_preset_leaves_another_in_force(window):
+    load(window, AND)
+    window.toolbar.open_more()
+    presets = window.toolbar._more.presets
+    for title in ("±1, a tie is wrong (scikit-learn)", "No bias"):
+        presets.activated.emit(presets.findText(title))
+    window.toolbar._more.close()
+    assert window.session.settings == settings(
+        tie="mistake", targets="plus-minus-single", bias="none"
+    )
+
+
+def test_weight_space_draws_both_classes_of_a_list_that_alternates(window):
+    load(window, Points.of(np.random.default_rng(0).normal(size=(240, 2)), np.arange(240) % 2))
+    scene = window.session.scene
+    _, lines = window.cards[1].panel._backdrop(scene)
+    assert [(label, len(ends)) for label, ends in lines] == [(0, 60), (1, 60)]

@@ -28,7 +28,7 @@ def _edges(normals: Floats) -> Floats:
         return np.empty((0, 3))
     basis = plane_basis(axis)
     section = clip_many(
-        box(-1e5, -1e5, 1e5, 1e5), np.column_stack([normals @ basis.T, normals @ axis])
+        box(-1e5, -1e5, 1e5, 1e5), np.column_stack([normals @ basis.T, normals @ axis]), slack=0.005
     )
     return _units(axis + np.reshape(section, (-1, 2)) @ basis)
 

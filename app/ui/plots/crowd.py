@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.arrays import Floats, Ints, Mask
+from ...core.arrays import Floats, Ints, Mask, pieces
 from ...core.points import UNLABELLED
 from ...core.problem import Problem
 from ..look import LIGHT, Look, colour
@@ -16,6 +16,7 @@ from .sketch import Sketch
 _MOST_MARKERS = 2000
 _MOST_RINGS = 200
 _CELL = 4
+_POINTS_AT_ONCE = 250_000
 
 
 class Crowd:
@@ -69,19 +70,28 @@ class Crowd:
     @cached_property
     def _cells(self) -> Ints:
         """Each point's cell in the picture; those out of view share one past the end."""
-        lens, (rows, columns), (x, y) = self._lens, self._shape, self._spots.T
-        across = (np.clip(x, lens.left, lens.right) - lens.left) / (lens.pixel[0] * _CELL)
-        down = (lens.top - np.clip(y, lens.bottom, lens.top)) / (lens.pixel[1] * _CELL)
-        cells = down.astype(np.intp) * columns + across.astype(np.intp)
-        return np.where(self._in_view, np.minimum(cells, rows * columns - 1), rows * columns)
+        lens, (rows, columns) = self._lens, self._shape
+        cells = np.empty(len(self._spots), dtype=np.int32)
+        for part in pieces(len(cells)):
+            x, y = self._spots[part].T
+            across = (np.clip(x, lens.left, lens.right) - lens.left) / (lens.pixel[0] * _CELL)
+            down = (lens.top - np.clip(y, lens.bottom, lens.top)) / (lens.pixel[1] * _CELL)
+            own = np.minimum(
+                down.astype(np.int32) * columns + across.astype(np.int32), rows * columns - 1
+            )
+            cells[part] = np.where(self._in_view[part], own, rows * columns)
+        return cells
 
     @cached_property
     def _density(self) -> NDArray[np.uint32]:
         """Each cell is two by two, which leaves room for a speck in one corner."""
         inks = [self._look.muted, *self._look.classes[: len(self._problem.points.classes)]]
         size = self._shape[0] * self._shape[1]
-        keys = self._cells * len(inks) + (self._labels - UNLABELLED)
-        counts = np.bincount(keys, minlength=(size + 1) * len(inks)).reshape(size + 1, -1)[:-1]
+        tally = np.zeros((size + 1) * len(inks), dtype=np.intp)
+        for part in pieces(len(self._cells), _POINTS_AT_ONCE):
+            keys = self._cells[part] * len(inks) + (self._labels[part] - UNLABELLED)
+            tally += np.bincount(keys, minlength=len(tally))
+        counts = tally.reshape(size + 1, -1)[:-1]
         used = np.flatnonzero(total := counts @ np.ones(len(inks), dtype=np.intp))
         counts, total = counts[used], total[used]
         alpha = 0.55 + 0.45 * np.log(total) / np.log(total.max() + 1)
@@ -97,7 +107,8 @@ class Crowd:
     def _speckled(self, picture: NDArray[np.uint32], rows: Ints, ink: str) -> NDArray[np.uint32]:
         """A copy of a picture, with a speck in each cell that holds one of the rows."""
         hit = np.zeros(self._shape[0] * self._shape[1] + 1, dtype=np.bool_)
-        hit[self._cells[rows]] = True
+        for part in pieces(len(rows)):
+            hit[self._cells.take(rows[part])] = True
         picture = picture.copy()
         picture[::2, ::2] = np.where(
             hit[:-1].reshape(self._shape), np.uint32(colour(ink).rgba()), picture[::2, ::2]

@@ -80,18 +80,19 @@ class Plane(PlaneView):
             new[:, projection.columns] = spots[:, : len(projection.columns)]
             label = brush.label_for(other, len(points.classes))
             edits.select(session, [])
-            session.document.edit(
-                "Place", gesture, points=points.added(new, label, brush.kind == "test")
-            )
+            tested = brush.kind == "test"
+            session.change_points("Place", lambda old: old.added(new, label, tested), gesture)
 
     def nudge(self, across: int, up: int) -> None:
         """Move the selected points by a tenth of the grid, or a whole step when snapping."""
         session = self.live
         rows, points = session.scene.attention.selection, session.points
         step = self.grid_step() * [across, up] / (1 if self._tools.brush.snap else 10)
-        if (projection := self.projection(session.scene)).columns:
-            moved = edits.shifted(points.coordinates[rows], step @ projection.basis)
-            session.document.edit("Move", points=points.moved(rows, moved))
+        if columns := self.projection(session.scene).columns:
+            chosen, by = (rows[:, None], columns), step[: len(columns)]
+            edits.move(
+                session, rows, columns, lambda: edits.shifted(points.coordinates[chosen], by)
+            )
 
     def _row_at(self, pixel: Floats, scene: Scene) -> int | None:
         crowd = self.crowd(scene)

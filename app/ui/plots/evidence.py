@@ -45,11 +45,11 @@ def draw_other_lines(sketch: Sketch, terrain: Terrain, scene: Scene) -> list[Key
     ):
         lines.append((problem.bowl.minimum, Stroke(look.good, 1.6, "dashed"), "least squares"))
     if view.pocket and not problem.fitting and (pocket := study.pocket()):
-        best = pocket.at(scene.settled_step)
+        best = study.remembered("best so far", pocket.at(scene.settled_step))
         name = "best of those tried" if pocket.sampled else "best so far"
         lines.append((best.weights, Stroke(look.good, 2.2, "chain"), name + _errors(best)))
     if view.averaged and (average := study.average()):
-        mean = average.at(scene.settled_step)
+        mean = study.remembered("mean", average.at(scene.settled_step))
         lines.append((mean.weights, Stroke(look.accent, 2.4, "dotted"), "averaged" + _errors(mean)))
     for weights, stroke, _ in lines:
         outline(sketch, terrain, problem, weights[scene.unit], stroke)

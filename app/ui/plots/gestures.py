@@ -68,19 +68,17 @@ class MovePoints(Gesture):
         self._offset = plane.crowd(self.session.scene).pixels(row) - pixel
 
     def drag(self, pixel: Floats) -> None:
-        points, columns = (
-            self.session.points,
-            list(self.plane.projection(self.session.scene).columns),
-        )
-        if columns and points.coordinates.shape == self._from.shape:
-            spot, by = (
-                self.plane.spot_at(pixel + self._offset)[: len(columns)],
-                np.zeros(points.columns),
-            )
-            by[columns] = spot - self._from[self._row, columns]
-            moved = edits.shifted(self._from[self._rows], by)
-            moved[np.searchsorted(self._rows, self._row), columns] = spot
-            self.session.document.edit("Move", self, points=points.moved(self._rows, moved))
+        columns = self.plane.projection(self.session.scene).columns
+        if columns and self.session.points.coordinates.shape == self._from.shape:
+            spot = self.plane.spot_at(pixel + self._offset)[: len(columns)]
+
+            def place() -> Floats:
+                by = spot - self._from[self._row, columns]
+                moved = edits.shifted(self._from[self._rows[:, None], columns], by)
+                moved[np.searchsorted(self._rows, self._row)] = spot
+                return moved
+
+            edits.move(self.session, self._rows, columns, place, self)
 
     def click(self) -> None:
         selection = self.session.scene.attention.selection
@@ -192,7 +190,7 @@ class Erase(Gesture):
         rows = np.concatenate([crowd.near(stop, BRUSH_RADIUS) for stop in stops])
         self.last = pixel
         if len(rows):
-            self.session.document.edit("Erase", self, points=self.session.points.removed(rows))
+            self.session.change_points("Erase", lambda points: points.removed(rows), self)
 
     def end(self) -> None:
         """Nothing is left to do."""

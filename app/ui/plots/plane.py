@@ -112,12 +112,16 @@ class PlaneView(Plot):
         if not len(points):
             self.frame((-4, -4), (4, 4), equal=True)
             return
-        spots = projection.spots(points.coordinates)
-        if not projection.columns:
+        if projection.columns:
+            spots = projection.spots(points.coordinates)
+        else:
             # The picture turns with w, so leave room for every direction.
-            inputs = scene.problem.inputs
-            reach = np.hypot.reduce(inputs - points.centre[: inputs.shape[1]], axis=1).max()
-            up = spots[:, 1] if scene.problem.fitting else np.array([-reach, reach]) * 0.8
+            reach = scene.problem.radius
+            up = (
+                points.coordinates[:, -1]
+                if scene.problem.fitting
+                else np.array([-reach, reach]) * 0.8
+            )
             spots = np.array([[-reach, up.min()], [reach, up.max()]])
         low, high, equal = padded(spots, 0.6 if len(points) <= 4 else 0.17)
         self.frame(low, high, equal and not scene.problem.fitting)

@@ -37,7 +37,9 @@ class Space(Turning):
     def _bounds(self, scene: Scene) -> tuple[Floats, Floats]:
         table = scene.experiment.points.coordinates
         low, high = (
-            (table.min(axis=0), table.max(axis=0)) if len(table) else (-np.ones(3), np.ones(3))
+            np.array([[column.min(), column.max()] for column in table.T]).T
+            if len(table)
+            else (-np.ones(3), np.ones(3))
         )
         return (low + high) / 2, np.where(high > low, (high - low) * 0.62, 1.0)
 

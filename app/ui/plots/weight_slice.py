@@ -21,6 +21,7 @@ from .weight_plane import WeightPlane, cut_text, weight_pair
 _MOST_LINES = 120
 _CELL = 2
 _SHADES = 48
+_UNSEEN_PIXELS = 0.1
 
 
 def constraints(scene: Scene, rows: Ints) -> Floats:
@@ -33,11 +34,6 @@ def _in_slice(rows: Floats, cut: Floats, pair: list[int], room: float = 0.0) -> 
     rest = cut.copy()
     rest[pair] = 0
     return np.column_stack([rows[:, pair], rows @ rest - room])
-
-
-def _slack(halves: Floats) -> float:
-    """Among many half-planes, a cut of this many pixels is not worth its time."""
-    return 0.05 if len(halves) > 200 else 0.0
 
 
 def _count_wrong(halves: Floats, lens: Lens) -> Ints:
@@ -116,7 +112,7 @@ class WeightSlice(WeightPlane):
 
         def find() -> Polygon:
             halves = self._halves(scene, rows)
-            polygon = clip_many(box(-1e7, -1e7, 1e7, 1e7), halves, _slack(halves))
+            polygon = clip_many(box(-1e7, -1e7, 1e7, 1e7), halves, _UNSEEN_PIXELS)
             if not polygon:
                 return []
             x, y = np.subtract(polygon, polygon[0]).T
@@ -275,7 +271,7 @@ class WeightSlice(WeightPlane):
                 _in_slice(constraints(scene, rows), promise.generous, pair, promise.room),
                 "generous",
             )
-        region = clip_many(self.lens.frame, self.lens.half(halves), _slack(halves))
+        region = clip_many(self.lens.frame, self.lens.half(halves), _UNSEEN_PIXELS)
         sketch.hatch([region], Stroke(look.good, alpha=0.5))
         sketch.line([*region, *region[:1]], Stroke(look.good, 1.2, "dashed"))
         at = self.lens.px(promise.generous[pair])

@@ -1,0 +1,46 @@
+"""Letting the window go first when it has much to do.
+
+Beside a busy job it would lose Python's lock at each of its hundreds of calls into numpy.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import current_thread, main_thread
+from time import perf_counter, sleep
+
+# Jobs work on through an ordinary frame, and they are never kept waiting for long.
+_FRAME_SECONDS, _LONGEST_SECONDS = 0.012, 0.2
+# Pieces of the window's work that follow this closely are one stretch.
+_PAUSE_SECONDS = 0.004
+
+
+class Foreground:
+    """The stretch of work that the window's thread is in."""
+
+    def __init__(self) -> None:
+        self._depth = 0
+        self._began = self._ended = 0.0
+
+    @contextmanager
+    def __call__(self) -> Iterator[None]:
+        """Mark work that the user is waiting for."""
+        if not self._depth and perf_counter() - self._ended > _PAUSE_SECONDS:
+            self._began = perf_counter()
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth, self._ended = self._depth - 1, perf_counter()
+
+    def _is_pressed(self) -> bool:
+        now = perf_counter()
+        going = self._depth or now - self._ended < _PAUSE_SECONDS
+        return bool(going) and _FRAME_SECONDS < now - self._began < _LONGEST_SECONDS
+
+    def give_way(self) -> None:
+        """For a job in the background to call often."""
+        while self._is_pressed() and current_thread() is not main_thread():
+            sleep(0.003)
+
+
+foreground = Foreground()

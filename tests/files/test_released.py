@@ -1,0 +1,36 @@
+"""Files that a release wrote. They must never be changed, and must always open whole."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from app.core.frame import Frame
+from app.core.training import train
+from app.files.saved import describe, load_experiment
+from app.files.snapshot import Snapshot, read_snapshot
+
+HERE = Path(__file__).parent
+FIRST = load_experiment(HERE / "version-1.json")
+
+
+@pytest.mark.parametrize("case", json.loads((HERE / "runs-1.0.0.json").read_bytes()))
+def test_a_run_takes_the_steps_that_the_first_release_took(case, tmp_path):
+    (path := tmp_path / "old.json").write_text(json.dumps(case["file"]))
+    experiment = load_experiment(path)
+    run = train(experiment.points, experiment.settings)
+    # That release stopped some crawls as converged. They now go on.
+    assert run.steps == case["steps"] or (run.steps > case["steps"] and run.status == "limit")
+    assert Frame(run, case["steps"]).after.weights == pytest.approx(np.array(case["weights"]))
+
+
+def test_a_version_1_recovery_copy_opens_whole():
+    assert read_snapshot(HERE / "recovery-1.npz") == Snapshot(FIRST, "pets.json", None, None)
+
+
+def test_version_2_adds_the_hand_table_and_is_written_only_for_one():
+    second = load_experiment(HERE / "version-2.json")
+    assert second == replace(FIRST, hand_table="step\tw1\tθ\n1\t1/3\tno change\n")
+    assert [describe(experiment)["version"] for experiment in (FIRST, second)] == [1, 2]
