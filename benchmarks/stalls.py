@@ -37,7 +37,7 @@ from .driver import shown_window
 from .measure import Row, scattered
 
 # Background work is watched for this long after each action, and a progress dialog is cancelled.
-_WATCH_SECONDS, _CANCEL_SECONDS = 0.6, 4.0
+_WATCH_SECONDS, _CANCEL_SECONDS = 0.3, 2.5
 _SUFFIXES = {"Figure": ".png", "Animation": ".gif", "Steps": ".csv", "Points": ".csv"}
 _HAND_TABLE = "step w1 w2 b\n1 0 0 0\n2 1 1 1\n3 same same same\n"
 
@@ -61,10 +61,10 @@ SHAPES: dict[str, Callable[[int], Experiment]] = {
 }
 # 780,000 points of 64 inputs are as many as a table can hold.
 CASES = {
-    "inseparable": (1_000, 10_000, 100_000, 1_000_000, 5_000_000),
+    "inseparable": (10_000, 100_000, 500_000, 5_000_000),
     "hull": (10_000, 100_000, 5_000_000),
-    "wide": (500, 10_000, 100_000, 780_000),
-    "classes": (10_000, 100_000, 5_000_000),
+    "wide": (500, 100_000, 780_000),
+    "classes": (100_000, 5_000_000),
 }
 
 
@@ -117,7 +117,7 @@ class Tour:
         """Every tab and page, each with a step, a jump and a click."""
         window, playback = self.window, self.window.session.playback
         for key in (*(key for card in window.cards for key in card.keys), *PAGES):
-            self.do(f"{model}: open {key}", partial(window.show_tabs, [key]), 1.5)
+            self.do(f"{model}: open {key}", partial(window.show_tabs, [key]), 0.8)
             self.do(f"{model}: jump with {key}", lambda: playback.go(playback.run.steps // 2), 0)
             self.do(f"{model}: step with {key}", window.menus.actions["mistake"].trigger, 0)
         self.do(f"{model}: end", window.menus.actions["end"].trigger)

@@ -10,7 +10,7 @@ from ..core.cancelling import carry_on
 from ..core.companions import find_pocket
 from ..core.curves import Curves, epoch_curves
 from ..core.decimals import listed, number, rate_text
-from ..core.diagnosis import best_text, diagnose, diagnose_descent, divider
+from ..core.diagnosis import Diagnosis, best_text, diagnose, diagnose_descent, divider
 from ..core.ending import ending
 from ..core.equation import Equation
 from ..core.frame import Standing
@@ -44,27 +44,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _account(run: Run, curves: Curves, thorough: bool) -> _Account:
-    problem, best, separable = run.problem, None, None
+    problem, work = run.problem, run.problem.epoch_work
     if run.status in ("converged", "idle"):
         return _Account([])
-    work = problem.epoch_work
     if problem.rule.continuous:
-        diagnosis = diagnose_descent(run)
-    elif not thorough and (work > _QUICK_VERDICT or problem.width > _QUICK_WIDTH):
-        noun, best = divider(problem), _best_epoch(run, curves)
-        ask = f"Add --explain to learn whether a {noun} exists and what would help. It is slower."
-        return _Account([ask, best_text(best)], None, best)
+        return _Account(_lines(diagnose_descent(run)))
+    judged = thorough or (work <= _QUICK_VERDICT and problem.width <= _QUICK_WIDTH)
+    if judged and (thorough or run.updates * work <= _QUICK_POCKET):
+        pocket = find_pocket(run, carry_on)
+        best, sampled = pocket.at(run.steps), pocket.sampled
     else:
-        if thorough or run.updates * work <= _QUICK_POCKET:
-            best = find_pocket(run, carry_on).at(run.steps)
-        else:
-            best = _best_epoch(run, curves)
-        verdicts = [judge(problem, unit) for unit in range(problem.units)]
-        separable = [verdict.separable for verdict in verdicts]
-        diagnosis = diagnose(run, verdicts, best, carry_on)
-    lines = [f"{diagnosis.cause} {diagnosis.detail}".strip(), *([best_text(best)] if best else [])]
-    lines += [f"{cure.effect}: use {as_options(cure.settings)}" for cure in diagnosis.remedies]
-    return _Account(lines, separable, best)
+        best, sampled = _best_epoch(run, curves), True
+    if not judged:
+        noun = divider(problem)
+        ask = f"Add --explain to learn whether a {noun} exists and what would help. It is slower."
+        return _Account([ask, best_text(best, sampled)], None, best)
+    verdicts = [judge(problem, unit) for unit in range(problem.units)]
+    lines = _lines(diagnose(run, verdicts, best, carry_on))
+    lines.insert(1, best_text(best, sampled))
+    return _Account(lines, [verdict.separable for verdict in verdicts], best)
+
+
+def _lines(diagnosis: Diagnosis) -> list[str]:
+    cures = (f"{cure.effect}: use {as_options(cure.settings)}" for cure in diagnosis.remedies)
+    return [f"{diagnosis.cause} {diagnosis.detail}".strip(), *cures]
 
 
 def _best_epoch(run: Run, curves: Curves) -> Standing:

@@ -14,7 +14,7 @@ from .guarantee import guarantee
 from .problem import Problem
 from .run import Run
 from .sampling import fair_sample
-from .settings import AUTO_EPOCHS, MAX_EPOCHS
+from .settings import AUTO_EPOCHS
 from .training import finish
 from .verdict import Verdict
 
@@ -57,14 +57,15 @@ def has_diagnosis(run: Run) -> bool:
 def more_epochs(run: Run) -> int:
     """The epoch limit that lets a run go on for a while."""
     longer = run.epochs + 10 if run.status == "cycling" else max(run.epochs * 10, AUTO_EPOCHS // 10)
-    return min(longer, MAX_EPOCHS)
+    return min(longer, run.problem.most_epochs)
 
 
-def best_text(best: Standing) -> str:
-    """How the best weights that a run met do."""
+def best_text(best: Standing, sampled: bool) -> str:
+    """How the best weights that a run met do, or the best of a sample of them."""
     problem, whose = best.problem, "weights" if best.problem.units > 1 else divider(best.problem)
     verb = "get" if problem.units > 1 else "gets"
-    return f"The best {whose} met {verb} {best.wrong_counts[0]:,} of {problem.size:,} wrong."
+    which = "sampled" if sampled else "met"
+    return f"The best {whose} {which} {verb} {best.wrong_counts[0]:,} of {problem.size:,} wrong."
 
 
 def _keep_going(run: Run, effect: str) -> Remedy:
@@ -76,12 +77,12 @@ def _descent_remedies(run: Run, automatic: Problem) -> Iterator[Remedy]:
     problem, descent, rate = run.problem, run.problem.descent, float(run.problem.rate)
     goal = max(excess_error(run) / 2, descent.tolerance)
     stable = run.status != "diverged"
-    if run.status == "limit" and run.epochs < MAX_EPOCHS:
+    if run.status == "limit" and run.epochs < problem.most_epochs:
         longer = more_epochs(run)
         if descent.crawl(rate, longer) < descent.crawl(rate, run.epochs) / 2:
             yield _keep_going(run, "More epochs would bring it closer")
     if run.status == "circling":
-        if descent.decays and run.epochs < MAX_EPOCHS:
+        if descent.decays and run.epochs < problem.most_epochs:
             yield _keep_going(run, "More epochs would let the rate fall further")
         elif replace(descent, decays=True).forecast(rate, problem.epoch_limit) < goal:
             yield Remedy("Decay the rate", "A decaying rate would let it settle", {"decay": "yes"})
@@ -185,7 +186,7 @@ def diagnose(run: Run, verdicts: Sequence[Verdict], best: Standing, check: Check
     if not detail and margins and run.epochs >= SLOW_EPOCHS:
         narrow = f"The gap is narrow (margin {rounded(min(margins))}), so few lines fit through it."
         detail = scale or narrow
-    if run.status == "limit" and run.epochs < MAX_EPOCHS:
+    if run.status == "limit" and run.epochs < problem.most_epochs:
         remedies += (_keep_going(run, "With enough epochs it is sure to converge"),)
     pace = "is slow" if run.epochs >= SLOW_EPOCHS else "needs more epochs"
     return Diagnosis(f"A {divider(problem)} exists, and this run {pace}.", detail, remedies)

@@ -166,4 +166,5 @@ class Frame:
             self.epoch - 1,
             self.place == problem.size,
             problem.loop.exact,
+            problem.unit_names,
         )

@@ -16,8 +16,9 @@ from .features import Features, make_features, standardised
 from .points import UNLABELLED, Points
 from .rules import RULES
 from .scaling import Loop, plain_loop, scaled_inputs, unscaled, whole_loop
-from .settings import AUTO_EPOCHS, SPLIT_STREAM, Settings
+from .settings import AUTO_EPOCHS, MAX_EPOCHS, SPLIT_STREAM, Settings
 from .start import Start, read_start, scaled_to_suit, standardised_start
+from .working import weight_names
 
 # Up to this many points with three decimals, a run is exact whatever the rate and start.
 HAND_SIZED = 2000
@@ -105,7 +106,8 @@ class Problem:
         self._scaled = scaled_inputs(self.values, self.input_scale)
         epochs = settings.epochs or (self.descent.plan.epochs if automatic else AUTO_EPOCHS)
         stored = self.units * self.width * self.rule.vectors * (1 + self.size // 4096)
-        self.epoch_limit = min(epochs, max(_MOST_STORED // stored, 1))
+        self.most_epochs = min(max(_MOST_STORED // stored, 1), MAX_EPOCHS)
+        self.epoch_limit = min(epochs, self.most_epochs)
 
     def _better_scaled(self) -> Features | None:
         """The features standardised, if the delta rule needs that and gains by it."""
@@ -158,6 +160,12 @@ class Problem:
         """The multiple of x that one unit of error adds to the weights."""
         doubled = self.settings.targets == "plus-minus" and not self.rule.continuous
         return self.rate * (2 if doubled else 1)
+
+    @property
+    def unit_names(self) -> list[str]:
+        """The names of the unit's own weights. A prime tells them from the `reported` ones."""
+        names = weight_names(self.width, self.settings)
+        return [f"{name}′" for name in names] if self.rescaled else names
 
     @property
     def split_points(self) -> Points:

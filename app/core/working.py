@@ -51,6 +51,7 @@ class Working:
     epochs_done: int
     ends_epoch: bool
     exact: bool
+    names: list[str]
 
     def show(self, value: float) -> str:
         """In full where the run is exact, else to four or five digits."""
@@ -76,8 +77,7 @@ class Working:
 
     def update(self, text: str, result: str = "") -> Beat:
         """The last beat, titled with the names of the weights that learn."""
-        names = weight_names(len(self.x), self.settings)
-        learning = names if self.settings.bias == "learned" else names[:-1]
+        learning = self.names if self.settings.bias == "learned" else self.names[:-1]
         return Beat(f"Update {listed(learning, _MOST_LISTED)}", text, result)
 
     def moved(self, change: str) -> Beat:

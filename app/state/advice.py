@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from ..core.diagnosis import Remedy, best_text
+from ..core.diagnosis import Remedy
 from ..core.ending import ending
 from . import edits
 from .session import Notice, Offer, Session
@@ -29,8 +29,8 @@ def _ending(session: Session) -> Notice:
     offers = remedy_offers(session, diagnosis.remedies[:2])
     if run.status == "cycling" and not offers:
         offers.append(Offer("Keep going", partial(edits.keep_going, session)))
-    if not run.problem.rule.continuous and (best := study.best()):
-        text = f"{text} {diagnosis.cause} {best_text(best)}"
+    if best := study.best_text():
+        text = f"{text} {diagnosis.cause} {best}"
     return Notice(text, (*offers, why))
 
 

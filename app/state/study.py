@@ -15,7 +15,7 @@ from ..core.cancelling import Cancelled, Check, carry_on
 from ..core.companions import Average, Pocket, find_average, find_pocket
 from ..core.curves import Curves, epoch_curves
 from ..core.degrees import Degrees, sweep_degrees
-from ..core.diagnosis import Diagnosis, diagnose, diagnose_descent, has_diagnosis
+from ..core.diagnosis import Diagnosis, best_text, diagnose, diagnose_descent, has_diagnosis
 from ..core.frame import Standing
 from ..core.guarantee import Guarantee, guarantee
 from ..core.path import Path, trace_path
@@ -225,6 +225,11 @@ class Study:
         if pocket is None or pocket.run is not self.run:
             return None
         return self.remembered("best", pocket.at(self.run.steps))
+
+    def best_text(self) -> str:
+        """A perceptron's best weights in a sentence, or nothing while they are not known."""
+        pocket = None if self.problem.rule.continuous else self.pocket()
+        return best_text(best, pocket.sampled) if pocket and (best := self.best()) else ""
 
     @property
     def diagnoses_unasked(self) -> bool:

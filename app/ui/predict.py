@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from ..core.decimals import listed, rate_text
 from ..core.homework import agrees
 from ..core.rules import RULES
-from ..core.working import Working, weight_names
+from ..core.working import Working
 from ..state.scene import Scene
 from ..state.session import Session
 from .layouts import row
@@ -18,7 +18,7 @@ _MOST_ASKED = 5
 
 
 def _answers(step: Working) -> dict[str, float]:
-    names, after = weight_names(len(step.x), step.settings), step.settings.in_notation(step.after)
+    names, after = step.names, step.settings.in_notation(step.after)
     asked = [
         *range(min(len(names) - 1, _MOST_ASKED - 1)),
         *([len(names) - 1] if step.settings.bias == "learned" else []),
@@ -100,7 +100,7 @@ class Predictor(QWidget):
             self.given.setText("Press Next point to be asked about the next step.")
             return
         names, before = (
-            weight_names(len(step.x), step.settings),
+            step.names,
             step.settings.in_notation(step.before),
         )
         shown = slice(None, -1 if step.settings.bias == "none" else None)

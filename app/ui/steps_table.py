@@ -150,6 +150,8 @@ class StepsTable(Panel):
             self.live.playback.go(self.model.first + index.row() + 1)
 
     def caption(self, scene: Scene) -> str:
+        if scene.problem.features.to_plain is not None and scene.run.steps <= _PART:
+            return "standardised inputs  ·  weights are after the step"
         if scene.run.steps <= _PART:
             return f"{counted(scene.run.steps, 'step')}  ·  weights are after the step"
         first, count = self.model.first, self.model.rowCount()

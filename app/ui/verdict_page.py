@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from ..core.decimals import counted, rounded
-from ..core.diagnosis import Diagnosis, best_text, divider, has_diagnosis
+from ..core.diagnosis import Diagnosis, divider, has_diagnosis
 from ..core.ending import ending
 from ..core.proof import write_proof
 from ..core.verdict import Verdict
@@ -88,9 +88,8 @@ def _about_run(scene: Scene, diagnosis: Diagnosis | None) -> str:
     if diagnosis is None:
         return f"{ending(scene.run)} Finding out why…"
     parts = [ending(scene.run), diagnosis.cause, diagnosis.detail]
-    best = None if scene.problem.rule.continuous else scene.study.best()
-    if best and scene.run.status != "converged":
-        parts.append(best_text(best))
+    if scene.run.status != "converged":
+        parts.append(scene.study.best_text())
     return " ".join(filter(None, [*parts, *(f"{cure.effect}." for cure in diagnosis.remedies)]))
 
 
@@ -118,12 +117,13 @@ class VerdictPage(Panel):
         verdict = scene.verdict if scene.problem.size and scene.problem.rule.learn else None
         promise = scene.study.guarantee(scene.unit) if verdict and verdict.separable else None
         diagnosis = scene.study.diagnosis()
-        source = scene.run, verdict, promise, diagnosis, scene.experiment.view
+        source = scene.run, verdict, promise, diagnosis, scene.experiment.view, scene.frame.at_end
         if source == self._source:
             return
         self._source = source
         self.heading.setText(headline(scene)[0] or ("The fit" if scene.problem.fitting else ""))
-        parts = _about_run(scene, diagnosis), _about_verdict(scene, verdict)
+        parts = [_about_verdict(scene, verdict)]
+        parts.insert(0 if scene.frame.at_end else 1, _about_run(scene, diagnosis))
         self.text.setText("\n\n".join(filter(None, parts)))
         offers = remedy_offers(self.live, diagnosis.remedies) if diagnosis else []
         offers += self._offers(scene, verdict) if verdict else []

@@ -5,7 +5,6 @@ from PySide6.QtCore import QRectF
 
 from ...core.arrays import Floats
 from ...core.decimals import number, symbol
-from ...core.working import weight_names
 from ...state.scene import Scene
 from .markers import Marker
 from .plot import Plot
@@ -95,7 +94,7 @@ class Diagram(Plot):
         )
         names = [*problem.features.names, number(settings.bias_sign)]
         weights = settings.in_notation(weights)
-        symbols = weight_names(problem.width, settings)
+        symbols = problem.unit_names
         own = problem.points.names[: problem.width - 1] if settings.features == "plain" else ()
         titles = [f"{name} " * (len(name) <= 6 and name[:1] not in "xy") for name in own] + [
             ""

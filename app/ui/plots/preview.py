@@ -1,9 +1,15 @@
 """A plain scatter of points that have not been opened yet."""
 
+from fractions import Fraction
+
 from ...core.experiment import Experiment
+from ...core.frame import Frame
 from ...core.points import Points
+from ...core.problem import Problem
 from ...core.settings import Settings
-from ...state.scene import Scene, still
+from ...core.training import Training
+from ...state.scene import Scene
+from ...state.study import Study
 from ..look import Look
 from .plane import PlaneView, class_keys
 from .sketch import Sketch
@@ -21,9 +27,15 @@ class Preview(PlaneView):
 
     def show_points(self, points: Points | None, values: bool) -> None:
         """Show these, or nothing."""
-        settings = Settings(rule="delta", task="fit", epochs=1) if values else Settings(rule="band")
+        settings = (
+            Settings(rule="delta", task="fit", rate=Fraction(1))
+            if values
+            else Settings(rule="band")
+        )
         self.forget_framing()
-        self.show_scene(still(Experiment(points or Points.empty(), settings), 0))
+        experiment = Experiment(points or Points.empty(), settings)
+        run = Training(Problem(experiment.points, settings)).run()
+        self.show_scene(Scene(experiment, Study(run), Frame(run, 0)))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         self.draw_grid(sketch)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QMouseEvent
 from ...core.arrays import Floats
 from ...core.decimals import listed, number, rounded, shortest_near
 from ...core.sampling import fair_sample
-from ...core.working import weight_names
 from ...state import edits
 from ...state.scene import Scene
 from ...state.session import Session
@@ -34,9 +33,8 @@ def weight_pair(scene: Scene) -> list[int]:
 
 
 def axis_names(scene: Scene, which: list[int]) -> list[str]:
-    """The axes' names. The bias is always b, and ′ marks standardising that was not asked for."""
-    names = [*weight_names(scene.problem.width, scene.problem.settings)[:-1], "b"]
-    return [names[j] + ("′" if scene.problem.rescaled else "") for j in which]
+    """The weights' names. Pictures always show the bias as b."""
+    return [scene.problem.unit_names[j].replace("θ", "b") for j in which]
 
 
 def cut_text(scene: Scene, weights: Floats) -> str:
