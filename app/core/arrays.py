@@ -19,3 +19,10 @@ Numbers: TypeAlias = NDArray[Any]
 def pieces(length: int, most: int = CHUNK) -> Iterator[slice]:
     """Slices that between them cover an array of this length."""
     return (slice(first, first + most) for first in range(0, length, most))
+
+
+def distinct_rows(rows: Floats) -> Ints:
+    """The place of one of each different row. `np.unique` would hold Python's lock throughout."""
+    order = np.lexsort(rows.T)
+    ordered = rows[order]
+    return np.asarray(order[np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1))])

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import Floats, distinct_rows
 from .cancelling import Check, carry_on
 from .decimals import exact
 from .options import MAX_WEIGHT
@@ -36,9 +36,9 @@ class Guarantee:
 def _longest_squared(rows: Floats, check: Check) -> Fraction:
     scaled = rows / (np.abs(rows).max() or 1.0)
     lengths = np.einsum("ij,ij->i", scaled, scaled)
-    close = np.unique(np.abs(rows[lengths >= lengths.max() * (1 - 1e-12)]), axis=0)
+    close = np.abs(rows[lengths >= lengths.max() * (1 - 1e-12)])
     longest = Fraction(0)
-    for row in close:
+    for row in close[distinct_rows(close)]:
         check()
         longest = max(longest, sum((exact(value) ** 2 for value in row.tolist()), Fraction(0)))
     return longest

@@ -1,7 +1,9 @@
 """Why no line exists, or why finding one is slow, in words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 
 import numpy as np
 
@@ -19,12 +21,9 @@ class Proof:
     conclusion: list[tuple[str, str]]
 
 
-def _combination(values: list[Fraction], last: tuple[Fraction, str] | None = None) -> str:
-    pairs = [
-        *((value, symbol("w", j)) for j, value in enumerate(values)),
-        *([last] if last else []),
-    ]
-    terms = [{"1": "", "−1": "−"}.get(k := number(v, 4, 8), k) + name for v, name in pairs if v]
+def _combination(factors: Iterable[tuple[Fraction, str]]) -> str:
+    pairs = islice(((value, name) for value, name in factors if value), 6)
+    terms = [{"1": "", "−1": "−"}.get(k := number(v, 4, 8), k) + name for v, name in pairs]
     return signed_sum(terms if len(terms) <= 5 else [*terms[:3], "…"]) or "0"
 
 
@@ -62,18 +61,22 @@ def write_proof(problem: Problem, verdict: Verdict, unit: int) -> Proof:
     strict = strict_mask(problem, np.array([True, False])).tolist()
 
     def demand(shares: dict[int, Fraction], side: int) -> str:
-        sums = [
+        # Only the first few terms are written, and each may be a sum of very long fractions.
+        sums = (
             sum((k * inputs[row][j] for row, k in shares.items()), Fraction(0))
             for j in range(count)
-        ]
+        )
         times = Fraction(sum(shares.values()))
-        right = _combination([], (times, "θ")) if learned else number(times * threshold, 4, 8)
-        return f"{_combination(sums)} {signs[side][strict[side]]} {right}"
+        right = _combination([(times, "θ")]) if learned else number(times * threshold, 4, 8)
+        left = _combination((value, symbol("w", j)) for j, value in enumerate(sums))
+        return f"{left} {signs[side][strict[side]]} {right}"
 
     demands, conclusion = [], []
     for side, rows in enumerate(sides):
         for row in rows:
-            place = listed(number(value, 4, 8) for value in inputs[row])
+            place = listed(
+                number(value, 4, 8) for value in (*inputs[row][:6], *inputs[row][6:][-1:])
+            )
             demands.append(
                 (
                     f"Point {row + 1:,} at {place} must {'not ' * side}fire:",

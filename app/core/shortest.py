@@ -13,7 +13,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats, Ints, distinct_rows
 from .cancelling import Check, carry_on
 from .decimals import exact
 
@@ -99,9 +99,11 @@ class _System:
         close = np.flatnonzero(excess >= -doubt)
         if len(close) > 100:
             keys = np.column_stack([self.rows[close], self.kinds[close]])
-            close = close[np.unique(keys, axis=0, return_index=True)[1]]
+            close = close[distinct_rows(keys)]
         close = close[np.argsort(-excess[close], kind="stable")]
-        return next((row for row in close.tolist() if _dot(self.whole(row)[0], residual) > 0), None)
+        return next(
+            (row for row in map(int, close) if _dot(self.whole(row)[0], residual) > 0), None
+        )
 
     def solve(self, chosen: list[int]) -> tuple[dict[int, int], int]:
         """The least-squares mix of these rows, leaving out any that add nothing."""

@@ -19,7 +19,7 @@ from .progress import Progress, unwatched
 FORMAT, VERSION = "perceptron-lab", 2
 MAX_BYTES = 2048 * 2**20
 # Python cannot turn to the window in the middle of formatting these.
-_NUMBERS_AT_ONCE = 2000
+_NUMBERS_AT_ONCE = 1000
 
 
 def is_experiment(path: Path) -> bool:

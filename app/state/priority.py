@@ -9,7 +9,7 @@ from threading import current_thread, main_thread
 from time import perf_counter, sleep
 
 # Jobs work on through an ordinary frame, and they are never kept waiting for long.
-_FRAME_SECONDS, _LONGEST_SECONDS = 0.012, 0.2
+_FRAME_SECONDS, _LONGEST_SECONDS = 0.008, 0.3
 # Pieces of the window's work that follow this closely are one stretch.
 _PAUSE_SECONDS = 0.004
 
@@ -32,14 +32,20 @@ class Foreground:
         finally:
             self._depth, self._ended = self._depth - 1, perf_counter()
 
-    def _is_pressed(self) -> bool:
+    @property
+    def seconds(self) -> float:
+        """How long the present stretch has lasted, or 0 between stretches."""
         now = perf_counter()
-        going = self._depth or now - self._ended < _PAUSE_SECONDS
-        return bool(going) and _FRAME_SECONDS < now - self._began < _LONGEST_SECONDS
+        return now - self._began if self._depth or now - self._ended < _PAUSE_SECONDS else 0.0
+
+    @property
+    def pressed(self) -> bool:
+        """Whether other work should wait."""
+        return _FRAME_SECONDS < self.seconds < _LONGEST_SECONDS
 
     def give_way(self) -> None:
         """For a job in the background to call often."""
-        while self._is_pressed() and current_thread() is not main_thread():
+        while self.pressed and current_thread() is not main_thread():
             sleep(0.003)
 
 

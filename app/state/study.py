@@ -21,6 +21,7 @@ from ..core.guarantee import Guarantee, guarantee
 from ..core.path import Path, trace_path
 from ..core.polygons import hull_corners
 from ..core.problem import Problem
+from ..core.proof import Proof, write_proof
 from ..core.run import Run
 from ..core.settings import Settings
 from ..core.training import finish
@@ -158,6 +159,14 @@ class Study:
         if problem.fitting:
             return None
         return self._fact(("verdict", unit), problem, self._small, partial(judge, problem, unit))
+
+    def proof(self, unit: int) -> Proof | None:
+        """Why no line exists, in words, if none does."""
+        problem, verdict = self.problem, self.verdict(unit)
+        if verdict is None or not verdict.conflict:
+            return None
+        write = partial(write_proof, problem, verdict, unit)
+        return self._fact(("proof", unit), problem, problem.width <= 8, lambda _check: write())
 
     def guarantee(self, unit: int) -> Guarantee | None:
         """The convergence theorem's promise, if it makes one."""

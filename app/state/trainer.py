@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ..core.problem import Problem
 from ..core.run import Run
 from ..core.training import Training
+from .priority import foreground
 from .worker import PAINT_FIRST_MS, Worker
 
 _FIRST_SECONDS, _SLICE_SECONDS = 0.001, 0.005
@@ -25,7 +26,7 @@ class Trainer(QObject):
         super().__init__(parent)
         self._worker = worker
         self._training: Training | None = None
-        self._compiling = self._held = False
+        self._compiling = self._held = self._yielded = False
         self._began = self._reported = 0.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._carry_on)
@@ -83,6 +84,11 @@ class Trainer(QObject):
     def _carry_on(self) -> None:
         if (training := self._training) is None or self._held:
             return
+        if foreground.pressed and not self._yielded:
+            self._yielded = True
+            self._timer.start(1)
+            return
+        self._yielded = False
         engine, was_done = training.engine, training.done
         self._slice(training, _SLICE_SECONDS)
         wanted = engine.must_compile or training.work > _WORTH_COMPILING

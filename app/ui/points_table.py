@@ -29,7 +29,13 @@ from .style import icon
 from .widgets import Button, Label
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
-_ROLE = Qt.ItemDataRole
+# A table asks thousands of questions as it paints, and Qt's names are slow to look up.
+_DISPLAY, _EDIT, _ICON = (
+    Qt.ItemDataRole.DisplayRole.value,
+    Qt.ItemDataRole.EditRole.value,
+    Qt.ItemDataRole.DecorationRole.value,
+)
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _MOST_RANGES = 2000
 
 
@@ -67,13 +73,11 @@ class _Model(QAbstractTableModel):
         return self.points.columns + self.labelled
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+        return _FLAGS
 
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole
-    ) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         points = self.points
-        if role != _ROLE.DisplayRole:
+        if role != _DISPLAY:
             return None
         if orientation == Qt.Orientation.Vertical:
             return (
@@ -83,20 +87,22 @@ class _Model(QAbstractTableModel):
             )
         return column_name(points, section) if section < points.columns else points.target
 
-    def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _EDIT, _ICON):
+            return None
         points, at, field = self.points, index.row(), index.column()
         if at >= len(points):
             return None
         label = int(points.labels[at])
-        if role == _ROLE.DecorationRole and field == points.columns and label != UNLABELLED:
+        if role == _ICON and field == points.columns and label != UNLABELLED:
             return class_icon(self._table.look, label)
-        if role not in (_ROLE.DisplayRole, _ROLE.EditRole):
+        if role == _ICON:
             return None
         if field < points.columns:
             return number(points.coordinates[at, field], 17, 17)
         return "?" if label == UNLABELLED else points.classes[label]
 
-    def setData(self, index: Index, value: Any, role: int = _ROLE.EditRole) -> bool:
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
         text, points, at = str(value or "").strip(), self.points, index.row()
         if not text:
             return False

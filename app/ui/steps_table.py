@@ -139,9 +139,9 @@ class StepsTable(Panel):
     def set_look(self, look: Look) -> None:
         super().set_look(look)
         self._shape = None
-        self.view.setStyleSheet(
-            f"* {{ font-size: {look.px(12)}px; }} QHeaderView::section {{ padding: 2px 0; }}"
-        )
+        sheet = f"* {{ font-size: {look.px(12)}px; }} QHeaderView::section {{ padding: 2px 0; }}"
+        if sheet != self.view.styleSheet():
+            self.view.setStyleSheet(sheet)
         self.view.verticalHeader().setMinimumSectionSize(10)
         self.view.verticalHeader().setDefaultSectionSize(look.px(21))
 

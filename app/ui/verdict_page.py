@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from ..core.decimals import counted, rounded
 from ..core.diagnosis import Diagnosis, divider, has_diagnosis
 from ..core.ending import ending
-from ..core.proof import write_proof
 from ..core.verdict import Verdict
 from ..state import edits
 from ..state.advice import remedy_offers
@@ -27,8 +26,9 @@ _REMEDIES = {
 }
 
 
-def _impossible(scene: Scene, verdict: Verdict) -> str:
-    proof = write_proof(scene.problem, verdict, scene.unit)
+def _impossible(scene: Scene) -> str:
+    if (proof := scene.study.proof(scene.unit)) is None:
+        return "Writing out the proof…"
     if not proof.demands:
         return proof.picture
     space = f"As seen {other_space(scene)}: " * bool(other_space(scene))
@@ -79,7 +79,7 @@ def _about_verdict(scene: Scene, verdict: Verdict | None) -> str:
         return "For a polynomial, that is worked out only with a learned bias."
     if verdict.separable is None:
         return "With so many terms, neither a curve nor a proof that there is none was found."
-    return (_possible if verdict.separable else _impossible)(scene, verdict)
+    return _possible(scene, verdict) if verdict.separable else _impossible(scene)
 
 
 def _about_run(scene: Scene, diagnosis: Diagnosis | None) -> str:
@@ -117,7 +117,16 @@ class VerdictPage(Panel):
         verdict = scene.verdict if scene.problem.size and scene.problem.rule.learn else None
         promise = scene.study.guarantee(scene.unit) if verdict and verdict.separable else None
         diagnosis = scene.study.diagnosis()
-        source = scene.run, verdict, promise, diagnosis, scene.experiment.view, scene.frame.at_end
+        proof = scene.study.proof(scene.unit) if verdict else None
+        source = (
+            scene.run,
+            verdict,
+            promise,
+            proof,
+            diagnosis,
+            scene.experiment.view,
+            scene.frame.at_end,
+        )
         if source == self._source:
             return
         self._source = source

@@ -1,6 +1,8 @@
 """From a file or pasted text, whatever its format and encoding, to a Sheet."""
 
+import codecs
 import stat
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from .lines import comment, line_count, numbered, unbroken
 from .sheet import Sheet
 from .workbook import workbook_sheet
 
-_EVIDENCE = 65_536
+_EVIDENCE, _PART_BYTES = 65_536, 1_000_000
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _NOT_TEXT = "is not a table: it holds binary data. Save it as CSV or .xlsx"
 
@@ -34,15 +36,14 @@ def text_sheet(data: bytes, progress: Progress) -> Sheet:
         raise Refusal(_NOT_TEXT)
     data = data.removeprefix("\ufeff".encode()).removesuffix(b"\x1a")
     if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        data = b"".join(part.replace(b"\r\n", b"\n").replace(b"\r", b"\n") for part in _parts(data))
     if not data or data.isspace():
         raise Refusal("is empty")
     if not data.endswith(b"\n"):
-        data += b"\n"
+        data = b"".join([data, b"\n"])
     check_size(line_count(data), 1)
     if declared := read_declaration(data):
-        rows = b"\n\n" + data.split(b"\n", 2)[-1]
-        return Sheet(rows, names=tuple(declared.header), declaration=declared)
+        return Sheet(data, names=tuple(declared.header), declaration=declared)
     opening = list(islice((line for _, line in numbered(data) if comment(line) is None), 20))
     if is_arff(opening):
         return arff_sheet(data, progress)
@@ -51,6 +52,16 @@ def text_sheet(data: bytes, progress: Progress) -> Sheet:
     if opening and opening[0].lstrip().lower().startswith(("{", "[[", "[{", "<!", "<?", "<html")):
         raise Refusal("is JSON, XML or a web page, not a table. Save the table itself as CSV")
     return Sheet(unbroken(data))
+
+
+def _parts(data: bytes) -> Iterator[bytes]:
+    """Pieces that never part a CR from its LF. Python turns to the window only between them."""
+    at = 0
+    while at < len(data):
+        end = at + _PART_BYTES
+        end += data[end - 1 : end + 1] == b"\r\n"
+        yield data[at:end]
+        at = end
 
 
 def _content(path: Path, limit: int) -> bytes:
@@ -78,6 +89,8 @@ def _utf8(data: bytes) -> bytes:
     if encoding is None:
         raise Refusal(_NOT_TEXT)
     try:
-        return data if encoding == "ascii" else data.decode(encoding).encode()
+        if encoding == "ascii":
+            return data
+        return b"".join(text.encode() for text in codecs.iterdecode(_parts(data), encoding))
     except (UnicodeError, LookupError) as error:
         raise Refusal(f"is cut short, or is not {encoding} text throughout") from error

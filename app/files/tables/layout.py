@@ -52,6 +52,8 @@ def sample_of(sheet: Sheet) -> tuple[str, list[Row], list[Row]]:
 def find_layout(sheet: Sheet) -> Layout:
     """The layout of a sheet from any format."""
     separator, rows, comments = sample_of(sheet)
+    start = 2 if sheet.declaration else 0
+    rows = [row for row in rows if row.line > start]
     check_size(0, max((filled(row.cells) for row in rows), default=0))
     body = [row for row in rows if len(row.cells) > 1 and any(map(is_number, row.cells))]
     if not body:
@@ -63,7 +65,7 @@ def find_layout(sheet: Sheet) -> Layout:
     notes = list(sheet.notes)
     roles: list[str]
     if sheet.names is not None:
-        start, names, roles = 0, list(sheet.names), []
+        names, roles = list(sheet.names), []
         least = len(names)
     else:
         start, names, roles = find_heading(rows, body, comments, width, sheet.data, notes)

@@ -47,6 +47,12 @@ def read_text(text: str, source: str = "The pasted text") -> Table:
         return _table(_pasted(text, MAX_BYTES), source, unwatched)
 
 
+def read_utf8(data: bytes, source: str, progress: Progress) -> Table:
+    """The table in some text of the program's own."""
+    with _refusing(source):
+        return _table(text_sheet(data, progress), source, progress)
+
+
 def read_cells(path: Path) -> list[list[str]]:
     """The text cells of a small file, without its empty lines and comments."""
     with _refusing(path):
@@ -78,7 +84,7 @@ def _pasted(text: str, limit: int) -> Sheet:
 def _cells(sheet: Sheet) -> list[list[str]]:
     separator, _, _ = sample_of(sheet)
     rows = (split(line, separator) for _, line in numbered(sheet.data) if comment(line) is None)
-    header = [list(sheet.names)] if sheet.names else []
+    header = [list(sheet.names)] if sheet.names and not sheet.declaration else []
     return header + [cells for cells in rows if any(cells)]
 
 

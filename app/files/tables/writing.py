@@ -17,13 +17,13 @@ from .cells import UNKNOWN, is_number, number_text
 from .choice import guess
 from .declaration import Declaration
 from .extraction import extract
-from .reading import read_text
+from .reading import read_utf8
 from .sheet import escaped
 from .vocabulary import TEST, TRAIN
 
 # Below this, Python has finished before polars could be imported.
 BULK_CELLS = 100_000
-_CELLS_AT_ONCE = 500_000
+_CELLS_AT_ONCE = 100_000
 
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
@@ -33,12 +33,13 @@ def spreadsheet_text(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not is_number(cell) else cell
 
 
-def _text(points: Points, declared: Declaration, separator: str, progress: Progress) -> str:
+def _text(points: Points, declared: Declaration, separator: str, progress: Progress) -> bytes:
     def cells(texts: Sequence[str]) -> list[str]:
         return [escaped(spreadsheet_text(text), separator) for text in texts]
 
     write = _in_bulk if points.coordinates.size >= BULK_CELLS else _one_by_one
-    parts, count = [separator.join(cells(declared.header)) + "\n"], _CELLS_AT_ONCE // points.columns
+    parts = [(separator.join(cells(declared.header)) + "\n").encode(errors="replace")]
+    count = _CELLS_AT_ONCE // points.columns
     for first in range(0, len(points), count):
         progress(first / len(points))
         rows, worded = slice(first, first + count), []
@@ -46,21 +47,21 @@ def _text(points: Points, declared: Declaration, separator: str, progress: Progr
             worded.append((cells([UNKNOWN, *declared.labels]), points.labels[rows] + 1))
         if declared.tested:
             worded.append(([TRAIN, TEST], points.held_out[rows].astype("int8")))
-        parts.append(write(points.coordinates[rows], worded, separator))
-    return "".join(parts)
+        parts.append(write(points.coordinates[rows], worded, separator).encode(errors="replace"))
+    return b"".join(parts)
 
 
 def points_text(points: Points, values: bool = False, progress: Progress = unwatched) -> str:
     """A block for the clipboard. With `values` the last coordinate is the target."""
     declared = Declaration.of(points, values)
     needed = declared.labels != declared.classes or bool(values and declared.classes)
-    return (declared.line() if needed else "") + _text(points, declared, "\t", progress)
+    return (declared.line() if needed else "") + _text(points, declared, "\t", progress).decode()
 
 
-def _reads_back(text: str, points: Points, values: bool) -> bool:
+def _reads_back(text: bytes, points: Points, values: bool, progress: Progress) -> bool:
     """Whether the text opens as these very points, with no question."""
     try:
-        choice, sure = guess(table := read_text(text))
+        choice, sure = guess(table := read_utf8(text, "", progress))
         found = extract(table, choice)
     except FileError:
         return False
@@ -76,13 +77,14 @@ def write_points(
     """Save the points as CSV, leaving any older file whole if that fails."""
     declared = Declaration.of(points, values)
     text = _text(points, declared, ",", lambda share: progress(share * 0.6))
-    first = "" if _reads_back(text, points, values) else declared.line()
+    plain = _reads_back(text, points, values, lambda share: progress(0.6 + share * 0.4))
+    first = "" if plain else declared.line()
     with replacing(path) as stream:
         if not text.isascii():
             # Without the mark, Excel reads UTF-8 in the system's legacy encoding.
             stream.write(codecs.BOM_UTF8)
         stream.write(first.encode())
-        stream.write(text.encode(errors="replace"))
+        stream.write(text)
         progress(1)
 
 

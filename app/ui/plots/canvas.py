@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QFocusEvent,
     QFontMetricsF,
@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout
 
 from ...core.arrays import Floats
+from ...state.priority import foreground
 from ...state.scene import Scene
 from ...state.session import Session
 from ..look import Look, colour
@@ -29,6 +30,7 @@ from .sketch import Sketch, Stroke
 
 T = TypeVar("T")
 _WIDEST, _NARROWEST = 1e150, 1e-140
+_LONG_TURN = 0.04
 
 
 class Canvas(Panel):
@@ -48,6 +50,7 @@ class Canvas(Panel):
         # A short plot has no row to spare, so it names its horizontal axis inside its corner.
         self._squat = False
         self._lens: Lens | None = None
+        self._painted_size = 0.0, 0.0
         self._box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
         self._box.disableAutoRange()
         self.axes = {side: Axis(side, maxTickLength=4) for side in ("bottom", "left")}
@@ -224,7 +227,13 @@ class Canvas(Panel):
             sketch.segments(ends, Stroke(self.look.grid, alpha=alpha), smooth=False)
 
     def _paint(self, painter: QPainter) -> None:
-        if self.scene is not None:
+        size = self.lens.width, self.lens.height
+        if size != self._painted_size and not self.figure and foreground.seconds > _LONG_TURN:
+            # A new layout has had its turn, and may yet change again. The picture gets the next.
+            self._painted_size = size
+            QTimer.singleShot(1, self, self.redraw)
+        elif self.scene is not None:
+            self._painted_size = size
             sketch = Sketch(painter, self.lens, self.look, self.figure)
             self.draw(sketch, self.scene)
             if self._squat and self.has_axes:

@@ -6,14 +6,14 @@ import numpy as np
 
 from ...core.arrays import CHUNK, Floats, pieces
 from ...core.decimals import symbol
-from ...core.points import Points, default_names
+from ...core.points import Points
 from ...state.scene import Scene
 
 
 def column_name(points: Points, column: int) -> str:
     """A column's name, with x1 written as x₁."""
     name = points.names[column]
-    return symbol("x", column) if name == default_names(points.columns)[column] else name
+    return symbol("x", column) if name == f"x{column + 1}" else name
 
 
 @dataclass(frozen=True, eq=False)

@@ -61,7 +61,8 @@ class Curved:
     """The features are sampled on a grid, and edges are its contours."""
 
     def __init__(self, problem: Problem, projection: Projection, lens: Lens) -> None:
-        cell = np.sqrt(lens.width * lens.height / min(_GRID_CELLS, _GRID_NUMBERS // problem.width))
+        numbers = problem.width * (1 + problem.units // 3)
+        cell = np.sqrt(lens.width * lens.height / min(_GRID_CELLS, _GRID_NUMBERS // numbers))
         columns, rows = (
             (300, 2)
             if problem.fitting
@@ -73,14 +74,14 @@ class Curved:
         )
         pixels = np.stack(np.meshgrid(self._xs, self._ys), axis=-1).reshape(-1, 2)
         coordinates = projection.lift(lens.data(pixels))
-        self._features = _features_at(problem, coordinates)
+        self._features = np.ascontiguousarray(_features_at(problem, coordinates).T)
         self._offset = coordinates[:, -1] if problem.fitting else 0.0
 
     def _contours(self, conditions: Floats) -> Any:
         from contourpy import contour_generator
 
         size = max(np.abs(conditions).max(), np.abs(self._offset).max()) or 1.0
-        heights = (conditions / size @ self._features.T - self._offset / size).min(axis=0)
+        heights = (conditions / size @ self._features - self._offset / size).min(axis=0)
         return contour_generator(
             self._xs,
             self._ys,
