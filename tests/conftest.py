@@ -22,11 +22,14 @@ def private_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def open_window(qtbot, private_home):
+def open_window(qtbot, private_home, monkeypatch):
     """Makes shown windows, and closes them without a question when the test ends."""
     from app.ui.window import Window
     from tests.ui.driving import shut
 
+    # Whether a progress dialog opens, or a picture waits a turn, must not depend on the machine.
+    monkeypatch.setattr("app.ui.tasks._PATIENCE_SECONDS", float("inf"))
+    monkeypatch.setattr("app.ui.plots.canvas._LONG_TURN", float("inf"))
     windows = []
 
     def make(width=1440, height=900):

@@ -32,6 +32,15 @@ class Foreground:
         finally:
             self._depth, self._ended = self._depth - 1, perf_counter()
 
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """Mark a wait within such work, during which a job must not rest."""
+        depth, self._depth, self._ended = self._depth, 0, 0.0
+        try:
+            yield
+        finally:
+            self._depth, self._began = depth, perf_counter()
+
     @property
     def seconds(self) -> float:
         """How long the present stretch has lasted, or 0 between stretches."""

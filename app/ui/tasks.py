@@ -80,7 +80,8 @@ class Tasks(QObject):
             self.waiting.emit(True)
         self._depth += 1
         try:
-            yield self._turn
+            with foreground.waiting():
+                yield self._turn
         finally:
             self._depth -= 1
             self.waiting.emit(self.active)
@@ -104,10 +105,10 @@ class Tasks(QObject):
             if cancelled.is_set():
                 raise Cancelled
 
-        pool = ThreadPoolExecutor(1)
-        future = pool.submit(job, report)
-        pool.shutdown(wait=False)
         with self.watching(title) as progress:
+            pool = ThreadPoolExecutor(1)
+            future = pool.submit(job, report)
+            pool.shutdown(wait=False)
             patience = _BLOCK_SECONDS if self._depth == 1 else _TURN_SECONDS
             while not wait([future], patience).done:
                 patience = _TURN_SECONDS

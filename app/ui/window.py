@@ -209,6 +209,7 @@ class Window(QMainWindow):
         look, presenting = self.appearance.look, self.appearance.presenting
         switching = presenting != self.menuBar().isHidden()
         QApplication.setPalette(palette(look))
+        self.tasks.let_window_run()
         dress(self, look)
         # Restyling, resizing and redrawing each take several frames' time, so each gets a turn.
         self.tasks.let_window_run()

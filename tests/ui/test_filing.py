@@ -251,7 +251,9 @@ def test_names_with_markup_stay_text_in_the_window(window):
     )
 
 
-def test_a_slow_task_shows_progress_and_can_be_cancelled(window):
+def test_a_slow_task_shows_progress_and_can_be_cancelled(window, monkeypatch):
+    monkeypatch.setattr("app.ui.tasks._PATIENCE_SECONDS", 0)
+
     def endless(progress):
         while True:
             progress(0.5)

@@ -25,6 +25,7 @@ from tests.ui.driving import (
     answering,
     button,
     click,
+    drag,
     enter,
     example,
     file,
@@ -244,12 +245,17 @@ def test_trouble_with_the_cache_is_shown_in_the_window(window):
 
 
 @pytest.fixture
-def stuck(monkeypatch):
+def stuck(window, monkeypatch):
     """Makes the next problem take until the test is over."""
     over = Event()
-    yield lambda: monkeypatch.setattr(
-        "app.state.session.prepared", lambda *given: over.wait() and prepared(*given)
-    )
+
+    def begin():
+        monkeypatch.setattr("app.ui.tasks._PATIENCE_SECONDS", 0)
+        monkeypatch.setattr(
+            "app.state.session.prepared", lambda *given: over.wait() and prepared(*given)
+        )
+
+    yield begin
     over.set()
 
 
@@ -285,3 +291,20 @@ def test_quitting_waits_for_no_job(window, stuck, qtbot):
         qtbot.waitUntil(window.isHidden)
     finally:
         over.set()
+
+
+def test_a_slow_edit_loses_no_part_of_a_drag(window, monkeypatch):
+    load(window, AND)
+    turns = []
+
+    def slowly(*given):
+        QTimer.singleShot(0, window, (turned := Event()).set)
+        turns.append(turned.wait(30))
+        return prepared(*given)
+
+    monkeypatch.setattr("app.state.session.prepared", slowly)
+    drag(window.plane, (1, 1), (1.2, 0.8), (1.5, 0.5))
+    assert turns == [True, True], "the window goes on turning while each edit is made ready"
+    assert window.session.points.coordinates[3].tolist() == [1.5, 0.5]
+    press(window, "Ctrl+Z")
+    assert window.session.points == AND

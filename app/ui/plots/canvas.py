@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import (
     QFocusEvent,
     QFontMetricsF,
@@ -132,6 +132,10 @@ class Canvas(Panel):
             self.axes["bottom"].label.setVisible(not self._squat)
             self.axes["bottom"].setHeight(self.look.px(18 if self._squat else 37) + 2)
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._painted_size = 0.0, 0.0
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._squat != (self.height() < self.look.px(210)):
             self._squat = not self._squat
@@ -229,7 +233,7 @@ class Canvas(Panel):
     def _paint(self, painter: QPainter) -> None:
         size = self.lens.width, self.lens.height
         if size != self._painted_size and not self.figure and foreground.seconds > _LONG_TURN:
-            # A new layout has had its turn, and may yet change again. The picture gets the next.
+            # A new layout or style has had this turn, so the picture gets the next.
             self._painted_size = size
             QTimer.singleShot(1, self, self.redraw)
         elif self.scene is not None:
