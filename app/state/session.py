@@ -21,7 +21,7 @@ from ..files.progress import Wait
 from .document import Document
 from .playback import Playback
 from .preparing import prepared
-from .priority import foreground
+from .pulse import pulse
 from .scene import Attention, Scene
 from .study import Study
 from .trainer import Trainer
@@ -96,9 +96,9 @@ class Session(QObject):
         """Whether anything is still being worked out."""
         return self.trainer.busy or self.worker.pending > 0
 
-    @foreground()
     def publish(self) -> None:
         """Give every panel the present scene."""
+        pulse.watch()
         playback = self.playback
         self.scene = Scene(
             self.experiment,
@@ -193,7 +193,6 @@ class Session(QObject):
             self.refused.emit()
         return self._prepared is not None
 
-    @foreground()
     def _edited(self, fresh: bool) -> None:
         old, ready, self._prepared = self._study.problem, self._prepared, None
         points, settings = self.points, self.settings

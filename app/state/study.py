@@ -28,7 +28,7 @@ from ..core.training import finish
 from ..core.verdict import Verdict, judge
 from ..files.errors import FileError
 from .preparing import prepared
-from .priority import foreground
+from .pulse import pulse
 from .worker import Worker
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ class Study:
         return any(stop.is_set() for stop in self._stops)
 
     def _check(self) -> None:
-        foreground.give_way()
+        pulse.give_way()
         if self._abandoned:
             raise Cancelled
 

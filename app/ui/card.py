@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout
 
-from ..state.priority import foreground
+from ..state.pulse import pulse
 from ..state.scene import Scene
 from ..state.session import Session
 from .layouts import column, row
@@ -82,10 +82,10 @@ class Card(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.caption.set_lines(self.lines)
 
-    @foreground()
     def choose(self, key: str) -> None:
         """Show one of the panels, if it applies."""
         if key in self.keys:
+            pulse.watch()
             self._bring_up(key)
             self.show_scene(self._session.scene)
             self.switched.emit()

@@ -74,6 +74,7 @@ class Figure:
             progress(0)
             plot = VIEWS[key].kind(None, _LOOK)
             assert isinstance(plot, Plot)
+            progress(0)
             plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
             plot.resize(int(place.width()), int(place.height()) - _HEADER)
             plot.show()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from ..state.priority import foreground
+from ..state.pulse import pulse
 from .commands import MENUS, Command, Menu
 from .look import Look
 from .panel import finish_typing
@@ -61,8 +61,8 @@ class Menus:
         self._window.addAction(action)
         return action
 
-    @foreground()
     def _run(self, command: Command, _checked: bool = False) -> None:
+        pulse.watch()
         finish_typing(self._window)
         command.run(self._window)
         self.refresh()

@@ -13,12 +13,12 @@ from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from ..core.cancelling import Cancelled
 from ..files.progress import Progress
-from ..state.priority import foreground
+from ..state.pulse import pulse
 from .widgets import Label
 
 T = TypeVar("T")
 # Quick work is simply waited for. After that the window is painted, and later still a dialog opens.
-_BLOCK_SECONDS, _TURN_SECONDS, _PATIENCE_SECONDS = 0.02, 0.005, 0.25
+_BLOCK_SECONDS, _TURN_SECONDS, _PATIENCE_SECONDS = 0.015, 0.005, 0.25
 
 
 class Tasks(QObject):
@@ -79,9 +79,9 @@ class Tasks(QObject):
             self._began, self._title, self._cancelled = perf_counter(), title, False
             self.waiting.emit(True)
         self._depth += 1
+        pulse.watch()
         try:
-            with foreground.waiting():
-                yield self._turn
+            yield self._turn
         finally:
             self._depth -= 1
             self.waiting.emit(self.active)
@@ -101,7 +101,7 @@ class Tasks(QObject):
 
         def report(share: float) -> None:
             shares[0] = share
-            foreground.give_way()
+            pulse.give_way()
             if cancelled.is_set():
                 raise Cancelled
 
@@ -109,9 +109,12 @@ class Tasks(QObject):
             pool = ThreadPoolExecutor(1)
             future = pool.submit(job, report)
             pool.shutdown(wait=False)
-            patience = _BLOCK_SECONDS if self._depth == 1 else _TURN_SECONDS
-            while not wait([future], patience).done:
-                patience = _TURN_SECONDS
+            blocking = perf_counter() + (_BLOCK_SECONDS if self._depth == 1 else 0)
+            pulse.beat()
+            while not wait([future], _TURN_SECONDS).done:
+                pulse.beat()
+                if perf_counter() < blocking:
+                    continue
                 try:
                     progress(shares[0])
                 except Cancelled:

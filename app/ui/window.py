@@ -7,14 +7,13 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from ..files.bundled import Example
 from ..state import edits, moves
 from ..state.preferences import Preferences
-from ..state.priority import foreground
 from ..state.recovery import Recovery
 from ..state.scene import Scene
 from ..state.session import Session
@@ -204,7 +203,6 @@ class Window(QMainWindow):
         self.setWindowModified(document.modified)
         self.menus.refresh()
 
-    @foreground()
     def _apply_look(self) -> None:
         look, presenting = self.appearance.look, self.appearance.presenting
         switching = presenting != self.menuBar().isHidden()
@@ -256,7 +254,6 @@ class Window(QMainWindow):
         if example.note:
             self.session.tell(example.note)
 
-    @foreground()
     def show_tabs(self, wanted: Iterable[str]) -> None:
         """Bring up these panels or drawer page, and the usual panel in each other card."""
         keys = list(wanted)
@@ -279,12 +276,6 @@ class Window(QMainWindow):
         cramped = self.in_lesson and self.height() < self.appearance.look.px(760)
         for card in self.cards[1:]:
             card.stand_aside(cramped and bool(named or self.drawer.key) and card not in named)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.UpdateRequest:
-            return super().event(event)
-        with foreground():
-            return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout
 
 from ...core.arrays import Floats
-from ...state.priority import foreground
+from ...state.pulse import pulse
 from ...state.scene import Scene
 from ...state.session import Session
 from ..look import Look, colour
@@ -30,7 +30,7 @@ from .sketch import Sketch, Stroke
 
 T = TypeVar("T")
 _WIDEST, _NARROWEST = 1e150, 1e-140
-_LONG_TURN = 0.04
+_LONG_TURN = 0.025
 
 
 class Canvas(Panel):
@@ -232,7 +232,7 @@ class Canvas(Panel):
 
     def _paint(self, painter: QPainter) -> None:
         size = self.lens.width, self.lens.height
-        if size != self._painted_size and not self.figure and foreground.seconds > _LONG_TURN:
+        if size != self._painted_size and not self.figure and pulse.late > _LONG_TURN:
             # A new layout or style has had this turn, so the picture gets the next.
             self._painted_size = size
             QTimer.singleShot(1, self, self.redraw)

@@ -86,12 +86,10 @@ class PlaneView(Plot):
     def crowd(self, scene: Scene) -> Crowd:
         """The points as they fall in the present view."""
         projection, problem = self.projection(scene), scene.problem
+        key = problem, projection.key
+        spots = self.memo("spots", key, lambda: projection.spots(problem.points.coordinates))
         return self.memo(
-            "crowd",
-            (problem, projection.key, self.lens),
-            lambda: Crowd(
-                problem, projection.spots(problem.points.coordinates), self.lens, self.look
-            ),
+            "crowd", (key, self.lens), lambda: Crowd(problem, spots, self.lens, self.look)
         )
 
     def forget_framing(self) -> None:

@@ -36,8 +36,8 @@ class Projection:
 
     def spots(self, coordinates: Floats) -> Floats:
         """(n, columns) to (n, 2)."""
-        if self.columns == (0, 1):
-            return coordinates[:, :2]
+        if self.columns == (0, 1) and coordinates.shape[1] == 2:
+            return coordinates
         spots = np.zeros((len(coordinates), 2), order="F")
         for axis, column in enumerate(self.columns):
             spots[:, axis] = coordinates[:, column]

@@ -1,0 +1,54 @@
+"""Noticing that the window is busy, so that other work can let it go first.
+
+Beside a busy job it would lose Python's lock at each of its hundreds of calls into numpy.
+"""
+
+from threading import current_thread, main_thread
+from time import perf_counter, sleep
+
+from PySide6.QtCore import QCoreApplication, Qt, QTimer
+
+# Jobs work on through an ordinary frame, and they are never kept waiting for long.
+_FRAME_SECONDS, _LONGEST_SECONDS = 0.015, 0.3
+_BEAT_MS, _WATCH_SECONDS = 4, 0.5
+
+
+class Pulse:
+    """A quick timer, which is late exactly when the window is busy. It stops when all is quiet."""
+
+    def __init__(self) -> None:
+        self._timer: QTimer | None = None
+        self._last: float | None = None
+        self._until = 0.0
+
+    def watch(self) -> None:
+        """Something has begun. This is for the window's thread only."""
+        self._until = perf_counter() + _WATCH_SECONDS
+        if self._timer is None:
+            self._timer = QTimer(QCoreApplication.instance(), timerType=Qt.TimerType.PreciseTimer)
+            self._timer.timeout.connect(self.beat)
+        if self._last is None:
+            self._last = perf_counter()
+            self._timer.start(_BEAT_MS)
+
+    def beat(self) -> None:
+        """The window's thread is free, or is only waiting."""
+        self._last = perf_counter()
+        if self._timer is not None and self._last > self._until:
+            self._last = None
+            self._timer.stop()
+
+    @property
+    def late(self) -> float:
+        """For how many seconds the window has been busy."""
+        last = self._last
+        return 0.0 if last is None else perf_counter() - last
+
+    def give_way(self) -> None:
+        """For a job in the background to call often."""
+        self._until = perf_counter() + _WATCH_SECONDS
+        while _FRAME_SECONDS < self.late < _LONGEST_SECONDS and current_thread() != main_thread():
+            sleep(0.003)
+
+
+pulse = Pulse()
