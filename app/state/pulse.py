@@ -26,13 +26,17 @@ class Pulse:
         self._until = perf_counter() + _WATCH_SECONDS
         if self._timer is None:
             self._timer = QTimer(QCoreApplication.instance(), timerType=Qt.TimerType.PreciseTimer)
-            self._timer.timeout.connect(self.beat)
-        if self._last is None:
+            self._timer.timeout.connect(self._beat)
+        if not self._timer.isActive():
             self._last = perf_counter()
             self._timer.start(_BEAT_MS)
 
-    def beat(self) -> None:
-        """The window's thread is free, or is only waiting."""
+    def idle(self) -> None:
+        """The window's thread is only waiting for a job, which must not rest on its account."""
+        self.watch()
+        self._beat()
+
+    def _beat(self) -> None:
         self._last = perf_counter()
         if self._timer is not None and self._last > self._until:
             self._last = None

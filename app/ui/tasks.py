@@ -110,9 +110,9 @@ class Tasks(QObject):
             future = pool.submit(job, report)
             pool.shutdown(wait=False)
             blocking = perf_counter() + (_BLOCK_SECONDS if self._depth == 1 else 0)
-            pulse.beat()
+            pulse.idle()
             while not wait([future], _TURN_SECONDS).done:
-                pulse.beat()
+                pulse.idle()
                 if perf_counter() < blocking:
                     continue
                 try:
