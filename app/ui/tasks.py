@@ -18,7 +18,7 @@ from .widgets import Label
 
 T = TypeVar("T")
 # Quick work is simply waited for. After that the window is painted, and later still a dialog opens.
-_BLOCK_SECONDS, _TURN_SECONDS, _PATIENCE_SECONDS = 0.015, 0.005, 0.25
+_BLOCK_SECONDS, _TURN_SECONDS, _PATIENCE_SECONDS = 0.01, 0.005, 0.25
 
 
 class Tasks(QObject):

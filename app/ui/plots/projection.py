@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...core.arrays import CHUNK, Floats, pieces
+from ...core.arrays import Floats
 from ...core.decimals import symbol
 from ...core.points import Points
 from ...state.scene import Scene
@@ -38,13 +38,11 @@ class Projection:
         """(n, columns) to (n, 2)."""
         if self.columns == (0, 1) and coordinates.shape[1] == 2:
             return coordinates
+        if not self.columns:
+            return np.asarray(self.basis @ coordinates.T - (self.basis @ self.origin)[:, None]).T
         spots = np.zeros((len(coordinates), 2), order="F")
         for axis, column in enumerate(self.columns):
             spots[:, axis] = coordinates[:, column]
-        if not self.columns:
-            # In pieces, so that the differences stay in the processor's cache.
-            for rows in pieces(len(spots), CHUNK // len(self.origin)):
-                spots[rows] = (coordinates[rows] - self.origin) @ self.basis.T
         return spots
 
     def lift(self, spots: Floats) -> Floats:
