@@ -11,6 +11,7 @@ from .decimals import counted, rounded
 from .ending import excess_error
 from .frame import Standing
 from .guarantee import guarantee
+from .options import with_texts
 from .problem import Problem
 from .run import Run
 from .sampling import fair_sample
@@ -21,6 +22,8 @@ from .verdict import Verdict
 SLOW_EPOCHS = 100
 # Inputs are nearly collinear when the bowl is this many times steeper one way than another.
 _COLLINEAR = 300
+# A gap is narrow when the margin is less than this share of the spread of the points.
+_NARROW = 0.1
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,9 @@ def _descent_remedies(run: Run, automatic: Problem) -> Iterator[Remedy]:
     stable = run.status != "diverged"
     if run.status == "limit" and run.epochs < problem.most_epochs:
         longer = more_epochs(run)
-        if descent.crawl(rate, longer) < descent.crawl(rate, run.epochs) / 2:
+        if descent.close(run.weights):
+            yield _keep_going(run, "More epochs would let it settle")
+        elif descent.crawl(rate, longer) < descent.crawl(rate, run.epochs) / 2:
             yield _keep_going(run, "More epochs would bring it closer")
     if run.status == "circling":
         if descent.decays and run.epochs < problem.most_epochs:
@@ -99,11 +104,19 @@ def diagnose_descent(run: Run) -> Diagnosis:
     typed = problem.settings.rate is not None
     automatic = Problem(problem.points, replace(problem.settings, rate=None)) if typed else problem
     remedies = tuple(_descent_remedies(run, automatic))
-    edge = rounded(descent.stable_below * 0.95, 2)
+    edge, rate = rounded(descent.stable_below * 0.95, 2), float(problem.rate)
+    excess, cut_short = problem.bowl.excess(run.weights), run.epochs < problem.epoch_limit
+    overshot = excess.sum() > descent.excess(problem.bowl.start) and rate > descent.stable_below
+    if descent.decays and overshot and not cut_short:
+        cause = "The rate began too high, so the run overshot, and has yet to recover as it decays."
+        return Diagnosis(cause, f"A rate up to {edge} is stable from the start.", remedies)
     if run.status == "diverged":
         return Diagnosis("Each step overshoots.", f"A rate up to {edge} is stable.", remedies)
-    if descent.batch and float(problem.rate) > 0.95 * descent.stable_below and not descent.decays:
-        return Diagnosis("Each step leaps across the bowl.", f"Keep the rate to {edge}.", remedies)
+    if descent.close(run.weights):
+        return Diagnosis("It is close, but has not been seen to settle.", "", remedies)
+    leaping = descent.batch and not descent.decays and rate > 0.95 * descent.stable_below
+    if leaping and excess[0] > excess.sum() / 2:
+        return Diagnosis("Each step leaps across the bowl.", "A lower rate would not.", remedies)
     if run.status == "circling":
         cause = "Each point keeps pulling the weights its own way."
         return Diagnosis(cause, "A lower rate makes a smaller circle.", remedies)
@@ -139,17 +152,37 @@ def _bad_scale(problem: Problem) -> str:
     return ""
 
 
-def _try_standardising(run: Run, best: Standing, check: Check) -> tuple[Remedy, ...]:
+def _spread(problem: Problem) -> float:
+    """How widely the points lie, in the inputs in which the margin is measured."""
+    inputs = problem.features.unstandardised.apply(problem.inputs[problem.points.sample])
+    return float(np.linalg.norm(inputs.std(axis=0)))
+
+
+def _timid_steps(problem: Problem) -> str:
+    """A sentence if it would take a great many updates just to undo the start."""
+    start = np.abs(np.array(problem.start, dtype=np.float64)[:, : problem.free]).max()
+    step = float(problem.stride) * np.abs(problem.values[problem.points.sample]).max(initial=1)
+    return "Each update is tiny beside the starting weights." if start > 20 * step else ""
+
+
+# What may be holding a perceptron back, and the change that would then help.
+_SUSPECTS = (
+    (_timid_steps, Remedy("Start from zero", "From a zero start", {"start": "zero"})),
+    (_bad_scale, Remedy("Standardise", "With standardised inputs", {"standardise": "yes"})),
+)
+
+
+def _tried(remedy: Remedy, run: Run, best: Standing, check: Check) -> Remedy | None:
+    """The remedy with its result, if a trial run shows that it helps."""
     problem = run.problem
-    trial = finish(Problem(problem.points, replace(problem.settings, standardise=True)), check)
+    trial = finish(Problem(problem.points, with_texts(problem.settings, remedy.settings)), check)
     if trial.status == "converged":
         helps = run.status != "converged" or 2 * trial.epochs <= run.epochs
-        effect = f"With standardised inputs it converges in {counted(trial.epochs, 'epoch')}"
+        result = f"it converges in {counted(trial.epochs, 'epoch')}"
     else:
         wrong = find_pocket(trial, check).at(trial.steps).wrong_counts[0]
-        helps = wrong < best.wrong_counts[0]
-        effect = f"With standardised inputs the best gets {wrong:,} wrong"
-    return (Remedy("Standardise", effect, {"standardise": "yes"}),) if helps else ()
+        helps, result = wrong < best.wrong_counts[0], f"the best gets {wrong:,} wrong"
+    return replace(remedy, effect=f"{remedy.effect} {result}") if helps else None
 
 
 def _obstacle(run: Run, verdicts: Sequence[Verdict], check: Check) -> Diagnosis | None:
@@ -177,16 +210,19 @@ def _obstacle(run: Run, verdicts: Sequence[Verdict], check: Check) -> Diagnosis 
 
 def diagnose(run: Run, verdicts: Sequence[Verdict], best: Standing, check: Check) -> Diagnosis:
     """For a perceptron, from each unit's verdict and the best weights that the run met."""
-    problem, scale = run.problem, _bad_scale(run.problem)
-    remedies = _try_standardising(run, best, check) if scale and not run.stopped_by_hand else ()
-    detail = scale if remedies else ""
+    problem, detail = run.problem, ""
+    remedies: tuple[Remedy, ...] = ()
+    for suspect, remedy in () if run.stopped_by_hand else _SUSPECTS:
+        if (cause := suspect(problem)) and (helpful := _tried(remedy, run, best, check)):
+            detail, remedies = detail or cause, (*remedies, helpful)
     if obstacle := _obstacle(run, verdicts, check):
         return Diagnosis(obstacle.cause, detail, obstacle.remedies + remedies)
-    margins = [verdict.margin for verdict in verdicts if verdict.margin]
-    if not detail and margins and run.epochs >= SLOW_EPOCHS:
-        narrow = f"The gap is narrow (margin {rounded(min(margins))}), so few lines fit through it."
-        detail = scale or narrow
+    margin = min((verdict.margin or np.inf for verdict in verdicts), default=np.inf)
+    if not detail and run.epochs >= SLOW_EPOCHS and margin < _NARROW * _spread(problem):
+        detail = f"The gap is narrow (margin {rounded(margin)}), so few lines fit through it."
     if run.status == "limit" and run.epochs < problem.most_epochs:
-        remedies += (_keep_going(run, "With enough epochs it is sure to converge"),)
+        remedies += (
+            _keep_going(run, "It must converge in the end, so more epochs are worth a try"),
+        )
     pace = "is slow" if run.epochs >= SLOW_EPOCHS else "needs more epochs"
     return Diagnosis(f"A {divider(problem)} exists, and this run {pace}.", detail, remedies)

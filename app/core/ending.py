@@ -33,7 +33,9 @@ def _descent_ending(run: Run, epochs: str) -> str:
         return f"Circling after {epochs}: {_height(run)}."
     if run.status == "diverged":
         return f"Diverged: η = {rate_text(run.problem.rate)} is too high. {_height(run)}."
-    opening = "Stopped by hand" if run.stopped_by_hand else "Still crawling"
+    opening = "Not yet settled" if run.problem.descent.close(run.weights) else "Still crawling"
+    if run.stopped_by_hand:
+        opening = "Stopped by hand"
     return f"{opening} after {epochs}: {_height(run)}."
 
 

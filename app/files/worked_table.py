@@ -7,7 +7,7 @@ from pathlib import Path
 from ..core.decimals import counted
 from ..core.homework import WorkedTable
 from ..core.homework.headings import NOTE, columns_of, meanings, weight_of
-from ..core.homework.written import is_blank
+from ..core.homework.written import claim_in, is_blank
 from .errors import blaming
 from .tables import read_cells, split_cells
 from .tables.cells import decimal_marks, quoted, two_way_mark
@@ -68,9 +68,19 @@ def _divides(line: Sequence[str]) -> bool:
     return len(text) <= _LONGEST_DIVIDER and _DIVIDER.fullmatch(text) is not None
 
 
+def _joined(cells: list[str]) -> list[str]:
+    """With “no change” in one cell, where spaces have divided it in two."""
+    joined: list[str] = []
+    for cell in cells:
+        if joined and joined[-1].lower() == "no" and claim_in(f"no {cell}"):
+            cell = f"{joined.pop()} {cell}"
+        joined.append(cell)
+    return joined
+
+
 def _body(header: list[str], lines: Sequence[list[str]]) -> tuple[list[list[str]], list[str]]:
     """The data rows, each as wide as the header, and notes on what else there was."""
-    rows = [line for line in lines if line != header and not _divides(line)]
+    rows = [_joined(line) for line in lines if line != header and not _divides(line)]
     notes: list[str] = []
     while rows and _is_remark(rows[-1]):
         remark = " ".join(filter(None, rows.pop()))
@@ -79,7 +89,7 @@ def _body(header: list[str], lines: Sequence[list[str]]) -> tuple[list[list[str]
     for number, row in enumerate(rows, 1):
         # In a table aligned with spaces, a gap would shift every later cell to the wrong column.
         short = len(row) < filled(header) and (number < len(rows) or number == 1)
-        if short or filled(row) > width:
+        if (short and claim_in(row[-1]) != "unchanged") or filled(row) > width:
             raise ValueError(
                 f"row {number} has {counted(filled(row), 'cell')} under "
                 f"{counted(filled(header), 'heading')}. Write - in an empty cell; "

@@ -81,3 +81,8 @@ def test_a_constant_input_of_minus_one_goes_with_the_threshold(notation, heading
 
     assert check_text(table(-1), notation=notation).ok
     assert not check_text(table(1), notation=notation).ok
+
+
+def test_no_change_may_stand_alone_where_spaces_divide_the_columns():
+    assert check_text("step w1 w2 b\n1 0 0 -1\n2 no change\n3 No change\n4 1 1 0\n").ok
+    assert check_text("step w1 w2 b\n1 0 0 -1\n2 0 0 -1\n3 0 0 -1\n4 no change\n").row == 4

@@ -16,7 +16,7 @@ from app.core.points import Points
 from app.files.atomic import replacing
 from app.files.errors import FileError
 from app.files.saved import load_experiment, save_experiment
-from app.files.tables import choose, extract, guess, read_table, write_points
+from app.files.tables import choose, extract, guess, read_table, read_text, write_points
 from tests.make import AND
 
 AWKWARD = [
@@ -64,13 +64,23 @@ def test_an_export_reads_back_whatever_the_names(tmp_path, points, values):
         assert not [cell for row in csv.reader(stream) for cell in row if cell[:1] in ("=", "@")]
 
 
-def test_ordinary_points_are_plain_csv_and_an_edited_header_is_believed(tmp_path):
+def test_ordinary_points_are_plain_csv(tmp_path):
     write_points(path := tmp_path / "points.csv", AND)
     assert path.read_text().startswith("x1,x2,label\n")
-    write_points(path, Points.of(AND.coordinates, AND.labels, classes=["plum", "pear"]))
-    path.write_text(path.read_text().replace("x1,x2,label", "width,mass,kind"))
-    table = read_table(path)
-    assert extract(table, guess(table)[0]).points.names == ("width", "mass")
+
+
+def test_an_export_that_has_been_edited_keeps_its_meaning_or_is_refused(tmp_path):
+    fruit = Points.of(AND.coordinates, AND.labels, classes=["plum", "pear"])
+    write_points(path := tmp_path / "points.csv", fruit)
+
+    def opened(text):
+        return extract(table := read_text(text), guess(table)[0]).points
+
+    text = path.read_text()
+    assert opened("My fruit\n\n" + text.replace("x1,x2,label", "X1,X2,LABEL")) == fruit
+    assert opened(text + "2,2,fig\n").classes == ("plum", "pear", "fig")
+    with pytest.raises(FileError, match="line 1 describes other columns"):
+        opened(text.replace("x1,x2,label", "x2,x1,label"))
 
 
 @pytest.fixture

@@ -38,6 +38,7 @@ SEEDS = [
     "a\tb\tc\nc\tc\td\n\t\tclass\n1\t2\tx\n3\t4\ty\n",
     "@relation r\n@attribute a real\n@attribute c {x,y}\n@data\n1,'x'\n{0 2, 1 y}\n",
     "+1 1:0.5 2:3\n-1 2:4\n",
+    "# perceptron-lab: column=id&target=k&class=b&class=a\nid,k\n1,a\n2,b\n",
 ]
 PIECES = [*"\n\r\t ,;|\"'#%?:{}.-−e019x\xa0\0\x85²", "nan", "1e999", "\n\n", '""', "1,234"]
 

@@ -34,7 +34,12 @@ def declared_choice(table: Table) -> Choice | None:
         return None
     count = len(declared.names)
     if declared.classes:
-        return Choice(tuple(range(count)), count, declared.labels)
+        # Rows of a new class may have been added since.
+        column = complete_rows(table, range(count), count)
+        check_classes(table, count, column)
+        known = {folded(label) for label in declared.labels}
+        added = [label for label in column.labels() if folded(label) not in known]
+        return Choice(tuple(range(count)), count, (*declared.labels, *added))
     return Choice(tuple(range(count - 1)), count - 1, None, True)
 
 

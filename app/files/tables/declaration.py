@@ -4,15 +4,18 @@ It is a comment in the form of a query string, so that it has no comma, quote or
 """
 
 from dataclasses import dataclass
+from itertools import islice, product
 from urllib.parse import parse_qs, urlencode
 
 from ...core.points import MAX_CLASSES, Points
 from .cells import UNKNOWN, folded, is_missing, is_word, unguarded
-from .limits import MAX_LINE_BYTES
-from .lines import SEPARATORS, filled, split
+from .limits import Refusal
+from .lines import SEPARATORS, filled, numbered, split
 from .vocabulary import SET_NAME
 
 MARK = "# perceptron-lab: "
+# It is looked for within this many lines and bytes of the top.
+_TITLE_LINES, _TOP = 30, 10_000
 
 
 def are_plain(classes: tuple[str, ...]) -> bool:
@@ -67,19 +70,27 @@ class Declaration:
         return f"{MARK}{urlencode(fields)}\n"
 
 
-def read_declaration(data: bytes) -> Declaration | None:
-    """The declaration that a text begins with, unless its header has since been changed."""
-    if not data.startswith(MARK.encode()):
+def read_declaration(data: bytes) -> tuple[Declaration, int] | None:
+    """The declaration near the top of a text, if there is one, and the line of its header."""
+    opening = list(islice(numbered(data), _TITLE_LINES)) if MARK.encode() in data[:_TOP] else []
+    at = next(
+        (k for k, (_, line) in enumerate(opening) if line.lstrip('" ,;\t').startswith(MARK)), None
+    )
+    if at is None:
         return None
-    first, header, *_ = *data[: 2 * MAX_LINE_BYTES].decode(errors="replace").split("\n", 2), ""
-    fields = parse_qs(first.removeprefix(MARK).rstrip(",;\t "), keep_blank_values=True)
+    number, line = opening[at]
+    fields = parse_qs(line.partition(MARK)[2].rstrip('",;\t '), keep_blank_values=True)
     names, classes = (tuple(fields.get(key, ())) for key in ("column", "class"))
     target = fields.get("target", [""])[0]
     found = Declaration(names, target, classes, "tested" in fields, "values" in fields)
-    if not names or len(set(classes)) < len(classes) or len(header) > MAX_LINE_BYTES:
-        return None
-    if not (2 <= len(classes) <= MAX_CLASSES or (found.values and not classes)):
-        return None
-    wanted = found.header[: filled(found.header)]
-    rows = ([unguarded(cell) for cell in split(header, sign)] for sign in SEPARATORS)
-    return found if any(row[: filled(row)] == wanted for row in rows) else None
+    counted = 2 <= len(set(classes)) == len(classes) <= MAX_CLASSES or (
+        found.values and not classes
+    )
+    wanted = [folded(name) for name in found.header[: filled(found.header)]]
+    # A header of nothing but empty names is a blank line.
+    below = [(number + 1, "")] if not wanted else opening[at + 1 :]
+    for (place, header), sign in product(below if names and counted else (), SEPARATORS):
+        row = [folded(unguarded(cell)) for cell in split(header, sign)]
+        if row[: filled(row)] == wanted:
+            return found, place
+    raise Refusal(f"line {number} describes other columns than the table now has. Delete that line")

@@ -7,7 +7,7 @@ import numpy as np
 from ...core.arrays import Ints, Mask
 from ...core.decimals import counted
 from ...core.points import MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, UNLABELLED, Points
-from ..errors import FileError
+from ..errors import FileError, blaming
 from .cells import UNKNOWN, folded, is_missing, quoted, two_way_mark
 from .choice import Choice, check_classes, complete_rows, declared_choice
 from .column import Column
@@ -82,8 +82,9 @@ def extract(table: Table, choice: Choice) -> Imported:
     count = len(bad) + table.ragged_count
     values = choice.values
     if (declared := table.declaration) and choice == declared_choice(table):
-        values, classes = declared.values, declared.classes or classes
-        points = replace(points, names=declared.names, target=declared.target, classes=classes)
+        values, classes = declared.values, (*declared.classes, *classes[len(declared.classes) :])
+        with blaming(table.source):
+            points = replace(points, names=declared.names, target=declared.target, classes=classes)
     return Imported(points, values, count, tuple(skipped), tuple(remarks))
 
 

@@ -42,8 +42,8 @@ def text_sheet(data: bytes, progress: Progress) -> Sheet:
     if not data.endswith(b"\n"):
         data = b"".join([data, b"\n"])
     check_size(line_count(data), 1)
-    if declared := read_declaration(data):
-        return Sheet(data, names=tuple(declared.header), declaration=declared)
+    if found := read_declaration(data):
+        return Sheet(data, names=tuple(found[0].header), declaration=found[0], start=found[1])
     opening = list(islice((line for _, line in numbered(data) if comment(line) is None), 20))
     if is_arff(opening):
         return arff_sheet(data, progress)

@@ -52,7 +52,7 @@ def sample_of(sheet: Sheet) -> tuple[str, list[Row], list[Row]]:
 def find_layout(sheet: Sheet) -> Layout:
     """The layout of a sheet from any format."""
     separator, rows, comments = sample_of(sheet)
-    start = 2 if sheet.declaration else 0
+    start = sheet.start
     rows = [row for row in rows if row.line > start]
     check_size(0, max((filled(row.cells) for row in rows), default=0))
     body = [row for row in rows if len(row.cells) > 1 and any(map(is_number, row.cells))]

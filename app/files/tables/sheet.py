@@ -18,6 +18,8 @@ class Sheet:
     decimal_point: bool = False
     notes: tuple[str, ...] = ()
     declaration: Declaration | None = None
+    # The rows begin after this line.
+    start: int = 0
 
 
 def escaped(cell: str, separator: str) -> str:
