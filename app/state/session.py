@@ -17,7 +17,7 @@ from ..core.points import Points
 from ..core.problem import Problem
 from ..core.run import Run
 from ..core.settings import Settings
-from ..files.progress import Wait
+from ..files.progress import Wait, at_once
 from .document import Document
 from .playback import Playback
 from .preparing import prepared
@@ -26,6 +26,8 @@ from .scene import Attention, Scene
 from .study import Study
 from .trainer import Trainer
 from .worker import Worker
+
+_FEW_NUMBERS = 10_000
 
 
 @dataclass(frozen=True)
@@ -124,15 +126,18 @@ class Session(QObject):
         """Report trouble with the program's own files. This may be called from any thread."""
         self.warned.emit(text)
 
+    def _wait_for(self, points: Points) -> Wait:
+        """Work on a few points is over before another thread could begin it."""
+        return at_once if points.coordinates.size < _FEW_NUMBERS else self.wait
+
     def change_points(
         self, text: str, edit: Callable[[Points], Points], gesture: object = None
     ) -> None:
         """Edit the points in a way that may take long."""
         points = self.points
         with suppress(Cancelled):
-            self.document.edit(
-                text, gesture, points=self.wait(f"{text}…", lambda _progress: edit(points))
-            )
+            edited = self._wait_for(points)(f"{text}…", lambda _progress: edit(points))
+            self.document.edit(text, gesture, points=edited)
 
     def change(self, text: str, gesture: object = None, **settings: Any) -> None:
         """Edit some settings."""
@@ -186,7 +191,8 @@ class Session(QObject):
         self._prepared, self._preparing = None, True
         try:
             with suppress(Cancelled):
-                self._prepared = self.wait("Getting ready…", partial(prepared, points, settings))
+                wait = self.wait if settings.features == "polynomial" else self._wait_for(points)
+                self._prepared = wait("Getting ready…", partial(prepared, points, settings))
         finally:
             self._preparing = False
         if self._prepared is None:

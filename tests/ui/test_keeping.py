@@ -250,6 +250,7 @@ def stuck(window, monkeypatch):
     over = Event()
 
     def begin():
+        monkeypatch.setattr("app.state.session._FEW_NUMBERS", 0)
         monkeypatch.setattr("app.ui.tasks._PATIENCE_SECONDS", 0)
         monkeypatch.setattr(
             "app.state.session.prepared", lambda *given: over.wait() and prepared(*given)
@@ -302,6 +303,7 @@ def test_a_slow_edit_loses_no_part_of_a_drag(window, monkeypatch):
         turns.append(turned.wait(30))
         return prepared(*given)
 
+    monkeypatch.setattr("app.state.session._FEW_NUMBERS", 0)
     monkeypatch.setattr("app.state.session.prepared", slowly)
     drag(window.plane, (1, 1), (1.2, 0.8), (1.5, 0.5))
     assert turns == [True, True], "the window goes on turning while each edit is made ready"
