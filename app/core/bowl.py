@@ -108,11 +108,14 @@ class Bowl:
         """XᵀX, over all the weights."""
         return self.inputs.T @ self.inputs
 
+    @cached_property
+    def _pulls(self) -> Floats:
+        return self.targets @ self.inputs
+
     def gradient(self, weights: Floats, unit: int) -> Floats:
-        """The slope of E along each weight that learns, and 0 for one that does not."""
-        root, slopes = self._solution.root, np.zeros(len(weights))
+        """The slope of E along each weight, whether it learns or not."""
         with np.errstate(over="ignore", invalid="ignore"):
-            slopes[: self.free] = root.T @ (root @ (weights - self.minimum[unit])[: self.free])
+            slopes = self.hessian @ weights - self._pulls[unit]
         return np.asarray(np.clip(np.nan_to_num(slopes), -(_HUGE**2), _HUGE**2))
 
     @cached_property

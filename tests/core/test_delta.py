@@ -78,3 +78,10 @@ def test_a_fixed_bias_is_left_out_of_the_minimum():
     expected = [*np.linalg.lstsq(x[:, :2], y - 2)[0], 2]
     assert run.problem.bowl.minimum[0] == pytest.approx(expected)
     assert run.weights[0] == pytest.approx(expected, abs=1e-6)
+
+
+def test_the_surface_has_its_true_slope_along_a_fixed_bias():
+    data, x, y = readings(3)
+    bowl = train(data, settings(rule="delta", task="fit", rate="0.01", bias="fixed")).problem.bowl
+    weights = np.array([0.5, 2, 0])
+    assert bowl.gradient(weights, 0) == pytest.approx(x.T @ (x @ weights - y))
