@@ -29,7 +29,10 @@ class Path:
 def trace_path(run: Run, unit: int) -> Path:
     """The start, then the weights after each update."""
     problem = run.problem
-    head = run.replay(0, min(run.steps, _STEPS_IN_FULL * 3 // (problem.width * problem.units)))
+    # Until its rule is compiled, a growing run is slow to replay, and is traced again and again.
+    waiting = run.status == "running" and not run.engine.compiled
+    in_full = _STEPS_IN_FULL // 10 if waiting else _STEPS_IN_FULL
+    head = run.replay(0, min(run.steps, in_full * 3 // (problem.width * problem.units)))
     weights = head.states[:, unit, : problem.width]
     changed = np.ones(len(weights), dtype=np.bool_)
     changed[1:] = weights[1:, 0] != weights[:-1, 0]

@@ -1,5 +1,6 @@
 """Doing the work that every picture of a problem needs, ahead of the first picture."""
 
+from importlib import import_module
 from operator import attrgetter
 
 from ..core.points import Points
@@ -20,6 +21,9 @@ def prepared(points: Points, settings: Settings, progress: Progress) -> Problem:
     for done, name in enumerate(names, 1):
         progress(done / (len(names) + 1))
         attrgetter(name)(problem)
+    if problem.features.to_inputs is None:
+        # The first picture of a curve would otherwise wait for this.
+        import_module("contourpy")
     # Weighing the points once leaves them in the form that is quickest to weigh.
     problem.sums(problem.loop.start * 0, problem.everyone)
     return problem

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Hashable
 from functools import partial
 from threading import Event
@@ -185,7 +186,9 @@ class Study:
             )
             return [rows[hull_corners(problem.values[rows], check)] for rows in sides]
 
-        return self._fact(("hulls", unit), problem, self._small, work)
+        # Loading SciPy takes a quarter of a second, which is for the worker to spend.
+        small = self._small and "scipy.spatial" in sys.modules
+        return self._fact(("hulls", unit), problem, small, work)
 
     def binding_rows(self, unit: int) -> Ints | None:
         """Training points that between them decide which weights get every point right."""

@@ -22,6 +22,7 @@ from PySide6.QtCore import (
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from ..core.compiler import LOGGER
+from ..state.pulse import pulse
 from .requirements import library_advice
 
 if TYPE_CHECKING:
@@ -134,6 +135,8 @@ def tune_for_window() -> None:
     """Keep Python's own pauses short, once the first window has been made."""
     # With Python's usual 5 ms, a busy worker thread would make every frame late.
     sys.setswitchinterval(0.0002)
+    # A library that a job loads cannot be told to give way, but each of its modules is an exec.
+    sys.addaudithook(lambda event, _arguments: pulse.give_way() if event == "exec" else None)
     # What has been loaded stays for good, so later collections need not look through it.
     gc.freeze()
     gc.enable()

@@ -26,6 +26,7 @@ from .panel import Panel
 from .plots.markers import class_icon
 from .plots.projection import column_name
 from .style import icon
+from .table_header import fit_headers
 from .widgets import Button, Label
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
@@ -178,9 +179,7 @@ class PointsTable(Panel):
         self.view = _View(wordWrap=False)
         self.view.setAccessibleName("Points")
         self.view.setModel(self.model)
-        # To paint itself, a header asks the model about every selected cell. These see none.
-        for header in (self.view.horizontalHeader(), self.view.verticalHeader()):
-            header.setSelectionModel(QItemSelectionModel(self.model, header))
+        self._numbers = fit_headers(self.view)
         self.view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.view.horizontalHeader().setMinimumSectionSize(64)
         self.view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -228,7 +227,10 @@ class PointsTable(Panel):
         self._following = True
         if points is not self.model.points or self.model.labelled == scene.problem.fitting:
             current = self.view.currentIndex()
+            longest = f"{max(len(points), 1000)}{' test' if points.held_out.any() else ''}"
+            self._numbers.longest = longest
             self.model.show_points(points, not scene.problem.fitting)
+            self.view.updateGeometries()
             if not self.view.currentIndex().isValid():
                 place = self.model.index(min(max(current.row(), 0), len(points)), 0)
                 self.view.selectionModel().setCurrentIndex(

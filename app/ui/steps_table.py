@@ -16,6 +16,7 @@ from ..state.session import Offer, Session
 from .layouts import column
 from .look import Look, colour
 from .panel import Panel, return_focus
+from .table_header import fit_headers
 
 # Qt measures a table in 32-bit pixels, so a longer run is shown one part at a time.
 _PART = 1_000_000
@@ -123,12 +124,12 @@ class StepsTable(Panel):
         self.view.setTabKeyNavigation(False)
         self.view.setAccessibleName("Steps")
         self.view.setModel(self.model)
+        fit_headers(self.view)
         self.view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.view.verticalHeader().hide()
-        self.view.horizontalHeader().setHighlightSections(False)
         self.view.horizontalHeader().setMinimumSectionSize(20)
         self.view.horizontalHeader().setStretchLastSection(True)
         self.view.selectionModel().currentRowChanged.connect(self._jump)

@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
-from PySide6.QtWidgets import QWidget
 
 from ..files.bundled import RESOURCES
 from .look import Look, mixed
@@ -39,8 +38,8 @@ def palette(look: Look) -> QPalette:
     return made
 
 
-def dress(window: QWidget, look: Look) -> None:
-    """Apply a look to a window and everything that belongs to it."""
+def style_sheet(look: Look) -> str:
+    """The style sheet for a look."""
     px, hover = look.px, mixed(look.card, look.ink, 0.06)
     tones = "".join(
         f'QPushButton[kind="badge"][tone="{tone}"] {{ color: {ink}; background: {wash}; }}'
@@ -51,7 +50,7 @@ def dress(window: QWidget, look: Look) -> None:
             ("plain", look.muted, look.window),
         )
     )
-    window.setStyleSheet(f"""
+    return f"""
         * {{ font-size: {px(13)}px; }}
         QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QMenuBar {{ background: {look.window}; }}
@@ -118,8 +117,7 @@ def dress(window: QWidget, look: Look) -> None:
             background: {look.window}; color: {look.muted}; border: none; padding: 2px 6px; }}
         QScrollArea, QScrollArea > QWidget > QWidget[kind="page"] {{
             background: {look.card}; border: none; }}
-        QSplitter::handle {{ background: transparent; }}
         QToolTip {{
             background: {look.card}; color: {look.ink}; border: 1px solid {look.faint};
             padding: 3px; }}
-    """)
+    """

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QChildEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
@@ -28,7 +28,7 @@ from .panel import Part, finish_typing
 from .plots.editing import Plane
 from .stage import Stage
 from .strip import Strip
-from .style import dress, icon, palette
+from .style import icon, palette, style_sheet
 from .tasks import Tasks
 from .toolbar import Toolbar
 from .transport import Transport
@@ -55,6 +55,7 @@ class Window(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
+        self._sheet = ""
         self.preferences = Preferences()
         self.tasks = Tasks(self)
         self.session = Session(self, self.tasks.run)
@@ -111,7 +112,7 @@ class Window(QMainWindow):
                 splitter.setStretchFactor(splitter.count() - 1, size // 10)
             splitter.setSizes([size * 10 for size in sizes])
         self._left = row(self.drawer, gap=8)
-        working = framed("card")
+        self._working_card = working = framed("card")
         self._working = column(self.strip, gap=2, margin=4)
         working.setLayout(self._working)
         middle = row(self._left, self._columns, gap=8)
@@ -120,6 +121,7 @@ class Window(QMainWindow):
         page.setContentsMargins(10, 4, 10, 8)
         page.setStretchFactor(middle, 1)
         central = QWidget()
+        central.setStyleSheet("QSplitter::handle { background: transparent; }")
         central.setLayout(page)
         self.setCentralWidget(central)
         self.setMinimumSize(900, 560)
@@ -175,6 +177,7 @@ class Window(QMainWindow):
         from .lesson_panel import LessonPanel
 
         made = LessonPanel(self.session, self.appearance.look, self.show_tabs)
+        made.setStyleSheet(self._sheet)
         self._left.insertWidget(0, made)
         self._parts.append(made)
         return made
@@ -207,10 +210,15 @@ class Window(QMainWindow):
         look, presenting = self.appearance.look, self.appearance.presenting
         switching = presenting != self.menuBar().isHidden()
         QApplication.setPalette(palette(look))
-        self.tasks.let_window_run()
-        dress(self, look)
-        # Restyling, resizing and redrawing each take several frames' time, so each gets a turn.
-        self.tasks.let_window_run()
+        self._sheet = style_sheet(look)
+        self.menus.set_look(look)
+        # Restyling the whole window at once would hold it up, so each part gets a turn.
+        for part in (*self._parts, self._working_card, self.menuBar(), *self._popups()):
+            self.tasks.let_window_run()
+            if isinstance(part, QWidget) and part is not self.strip:
+                part.setStyleSheet(self._sheet)
+            if hasattr(part, "set_look"):
+                part.set_look(look)
         if switching:
             self.menuBar().setHidden(presenting)
             if presenting:
@@ -219,15 +227,19 @@ class Window(QMainWindow):
                 Qt.WindowState.WindowFullScreen if presenting else self._state_before
             )
             self.tasks.let_window_run()
-        self.menus.set_look(look)
-        for part in self._parts:
-            part.set_look(look)
-            if part in self.cards:
-                self.tasks.let_window_run()
         if switching and presenting:
             self.session.tell("Page Down and Page Up step through. Esc leaves presentation mode.")
         self._share_room()
         self.session.publish()
+
+    def _popups(self) -> list[QWidget]:
+        """The menus that have been shown. Dialogs come and go too quickly to be restyled."""
+        return [menu for menu in self.menus.menus.values() if menu.styleSheet()]
+
+    def childEvent(self, event: QChildEvent) -> None:
+        """A menu or dialog is styled as it is first shown."""
+        if event.polished() and isinstance(child := event.child(), QWidget) and child.isWindow():
+            child.setStyleSheet(self._sheet)
 
     def _drawer_switched(self) -> None:
         self.menus.refresh()
