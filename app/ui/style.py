@@ -7,6 +7,11 @@ from ..files.bundled import RESOURCES
 from .look import Look, mixed
 
 _ICONS = RESOURCES / "icons"
+# The same in every look, so the window takes it once.
+FIXED_STYLE = """
+    QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+    QSplitter::handle { background: transparent; }
+"""
 
 
 def icon(name: str, ink: str = "") -> QIcon:
@@ -52,7 +57,6 @@ def style_sheet(look: Look) -> str:
     )
     return f"""
         * {{ font-size: {px(13)}px; }}
-        QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
         QMenuBar {{ background: {look.window}; }}
         QMenuBar::item:selected {{ background: {look.chosen}; }}
         QFrame[kind="card"], QFrame[kind="popup"] {{

@@ -28,7 +28,7 @@ from .panel import Part, finish_typing
 from .plots.editing import Plane
 from .stage import Stage
 from .strip import Strip
-from .style import icon, palette, style_sheet
+from .style import FIXED_STYLE, icon, palette, style_sheet
 from .tasks import Tasks
 from .toolbar import Toolbar
 from .transport import Transport
@@ -56,6 +56,7 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self._sheet = ""
+        self.setStyleSheet(FIXED_STYLE)
         self.preferences = Preferences()
         self.tasks = Tasks(self)
         self.session = Session(self, self.tasks.run)
@@ -121,7 +122,6 @@ class Window(QMainWindow):
         page.setContentsMargins(10, 4, 10, 8)
         page.setStretchFactor(middle, 1)
         central = QWidget()
-        central.setStyleSheet("QSplitter::handle { background: transparent; }")
         central.setLayout(page)
         self.setCentralWidget(central)
         self.setMinimumSize(900, 560)
