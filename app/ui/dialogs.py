@@ -31,6 +31,19 @@ T = TypeVar("T")
 Answer = QMessageBox.StandardButton
 
 
+@contextmanager
+def _plain_box(
+    parent: QWidget, text: str, icon: QMessageBox.Icon, answers: Answer
+) -> Iterator[QMessageBox]:
+    box = QMessageBox(icon, "Perceptron Lab", "", answers, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text[:2000])
+    try:
+        yield box
+    finally:
+        box.deleteLater()
+
+
 def message(
     parent: QWidget,
     text: str,
@@ -39,29 +52,19 @@ def message(
     details: str = "",
 ) -> Answer:
     """Show a message and return the button that was pressed."""
-    box = QMessageBox(icon, "Perceptron Lab", "", answers, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text[:2000])
-    box.setDetailedText(details)
-    try:
+    with _plain_box(parent, text, icon, answers) as box:
+        box.setDetailedText(details)
         return Answer(box.exec())
-    finally:
-        box.deleteLater()
 
 
 def choose(parent: QWidget, text: str, safe: str, risky: str) -> str | None:
     """Ask which of two things to do. Enter gives the safe one, and Cancel gives None."""
-    box = QMessageBox(QMessageBox.Icon.Warning, "Perceptron Lab", "", Answer.Cancel, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(text[:2000])
-    box.setDefaultButton(box.addButton(safe, QMessageBox.ButtonRole.AcceptRole))
-    box.addButton(risky, QMessageBox.ButtonRole.DestructiveRole)
-    try:
+    with _plain_box(parent, text, QMessageBox.Icon.Warning, Answer.Cancel) as box:
+        box.setDefaultButton(box.addButton(safe, QMessageBox.ButtonRole.AcceptRole))
+        box.addButton(risky, QMessageBox.ButtonRole.DestructiveRole)
         box.exec()
         pressed = box.clickedButton().text()
         return pressed if pressed in (safe, risky) else None
-    finally:
-        box.deleteLater()
 
 
 @contextmanager

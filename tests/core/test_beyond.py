@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import SGDClassifier
 
+from app.core.cancelling import carry_on
 from app.core.companions import find_average, find_pocket
 from app.core.decimals import shortest_near
 from app.core.degrees import sweep_degrees
@@ -23,10 +24,6 @@ from tests import oracle
 from tests.make import settings
 
 CLOUDS = generate(Recipe("clouds", 40, Fraction(0), 10, 3))
-
-
-def carry_on():
-    pass
 
 
 def test_the_pocket_holds_the_fewest_errors_so_far():
