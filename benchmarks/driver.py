@@ -3,13 +3,15 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from statistics import median
 
 from PySide6.QtWidgets import QApplication
 
 from app.core.experiment import Experiment
 from app.state.document import Origin
-from app.ui.launch import application
+from app.state.pulse import pulse
+from app.ui.launch import application, tune_for_window
 from app.ui.window import Window
 
 from .measure import milliseconds
@@ -22,6 +24,8 @@ def shown_window() -> Iterator[Window]:
     window = Window()
     window.resize(1440, 900)
     window.show()
+    QApplication.processEvents()
+    tune_for_window()
     yield window
     window.session.document.reset(Experiment(), Origin())
     window.close()
@@ -50,9 +54,19 @@ def until_drawn(
 
     With `rest`, background work is left to finish between actions, off the clock.
     """
+
+    def draw(index: int) -> None:
+        act(index)
+        QApplication.processEvents()
+        while pulse.owed:
+            QApplication.processEvents()
+            if not pulse.owed:
+                # The timer that has just fired only asked for the picture.
+                QApplication.processEvents()
+
     times = []
     for index in range(repeats):
-        times.append(milliseconds(lambda: (act(index), QApplication.processEvents())))  # noqa: B023
+        times.append(milliseconds(partial(draw, index)))
         if rest:
             settle(window)
     return median(times)

@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -30,7 +31,6 @@ from app.files.tables import write_points
 from app.state import edits
 from app.state.document import Origin
 from app.ui.drawer import PAGES
-from app.ui.launch import tune_for_window
 from app.ui.window import Window
 
 from .driver import shown_window
@@ -178,11 +178,16 @@ def _write_files(folder: Path, shape: str, count: int) -> None:
     write_points(folder / "table.csv", replace(experiment.points, coordinates=rounded))
 
 
+def _fail(_kind: object, error: BaseException, _trace: object) -> None:
+    """An action that went wrong has not been timed."""
+    traceback.print_exception(error)
+    os._exit(1)
+
+
 def _tour(folder: Path) -> dict[str, float]:
     answer = partial(_answer_for, folder)
+    sys.excepthook = _fail
     with shown_window() as window, patch.object(QFileDialog, "getSaveFileName", answer):
-        QApplication.processEvents()
-        tune_for_window()
         tour = Tour(window, Experiment(), folder)
         tour.everything()
     return tour.gaps

@@ -29,7 +29,7 @@ def open_window(qtbot, private_home, monkeypatch):
 
     # Whether a progress dialog opens, or a picture waits a turn, must not depend on the machine.
     monkeypatch.setattr("app.ui.tasks._PATIENCE_SECONDS", float("inf"))
-    monkeypatch.setattr("app.ui.plots.canvas._LONG_TURN", float("inf"))
+    monkeypatch.setattr("app.state.pulse._LONG_TURN_SECONDS", float("inf"))
     windows = []
 
     def make(width=1440, height=900):

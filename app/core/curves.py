@@ -32,7 +32,7 @@ def score(problem: Problem, weights: Numbers, sample: Sample, check: Check = car
                 sums = problem.sums(weights[rows], part)
                 if problem.rule.continuous:
                     error[rows] += np.square(sums - part.targets).sum(axis=(1, 2)) / 2
-            marks = problem.wrong(sums, part)
+            marks = problem.wrong(problem.answers(sums, part), part)
             # Counting along an axis is several times slower than counting a flat array.
             wrong[rows] += np.count_nonzero(marks, axis=1 if height > 1 else None)
     return Scores(wrong, np.minimum(np.nan_to_num(error), 1e300))

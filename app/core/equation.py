@@ -47,13 +47,10 @@ class Equation:
         """The labelled points whose z is within `reach` of a level, and how far above it."""
         problem = self._problem
         if level not in self._nearby or reach > self._nearby[level][0]:
-            scale = float(problem.loop.weight_scale * problem.input_scale)
-            sums = self._standing.sums[self._unit]
-            rows = np.flatnonzero(
-                (sums >= (level - reach) * scale) & (sums <= (level + reach) * scale)
-            )
+            sums = self._standing.sums(self._unit)
+            rows = np.flatnonzero((sums >= level - reach) & (sums <= level + reach))
             rows = rows[problem.points.labels[rows] != UNLABELLED]
-            self._nearby[level] = reach, rows, problem.real_sums(sums[rows]) - level
+            self._nearby[level] = reach, rows, sums[rows] - level
         _, near, above = self._nearby[level]
         within = np.abs(above) <= reach
         return near[within], above[within]

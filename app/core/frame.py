@@ -35,23 +35,29 @@ class Standing:
             return tuple(Fraction(int(value), loop.weight_scale) for value in self.raw.flat)
         return tuple(as_weights(self.problem.reported(self.weights).flat))
 
-    @cached_property
-    def sums(self) -> Numbers:
-        """z for each unit and point."""
+    def sums(self, unit: int) -> Floats:
+        """One unit's z for each point, in the user's units."""
+        problem, own = self.problem, self.raw[unit : unit + 1]
         with np.errstate(over="ignore", invalid="ignore"):
-            return self.problem.sums(self.raw, self.problem.everyone)
+            parts = [problem.real_sums(problem.sums(own, part)[0]) for part in problem.parts]
+        return np.concatenate(parts)
 
     @cached_property
     def answers(self) -> Ints:
         """The class that each point is given."""
-        return self.problem.answers(self.sums, self.problem.everyone)
+        problem = self.problem
+        with np.errstate(over="ignore", invalid="ignore"):
+            parts = [problem.answers(problem.sums(self.raw, part), part) for part in problem.parts]
+        return np.concatenate(parts)
 
     @cached_property
     def wrong(self) -> Mask:
         """Which labelled points are given the wrong class."""
         problem = self.problem
         labelled: Mask = problem.points.labels != UNLABELLED
-        return problem.wrong(self.sums, problem.everyone) & labelled
+        if problem.fitting:
+            return np.zeros_like(labelled)
+        return problem.wrong(self.answers, problem.everyone) & labelled
 
     @cached_property
     def wrong_counts(self) -> tuple[int, int]:

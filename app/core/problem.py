@@ -214,6 +214,11 @@ class Problem:
         return Sample(np.arange(len(labels)), inputs, labels, self._targets)
 
     @cached_property
+    def parts(self) -> list[Sample]:
+        """Every point, in parts whose sums stay in the processor's cache."""
+        return [self.everyone.part(rows) for rows in pieces(max(len(self.points), 1))]
+
+    @cached_property
     def train(self) -> Sample:
         """The points that the unit learns from."""
         return self.everyone if self.size == len(self.points) else self.everyone.part(self._chosen)
@@ -314,12 +319,6 @@ class Problem:
         return z
 
     def _sums_in_order(self, weights: Numbers, columns: Numbers) -> Numbers:
-        if columns.shape[1] > CHUNK:
-            # In pieces, the products stay in the processor's cache.
-            sums = np.empty((*weights.shape[:-1], columns.shape[1]))
-            for part in pieces(columns.shape[1]):
-                sums[..., part] = self._sums_in_order(weights, columns[:, part])
-            return sums
         z: Numbers = weights[..., 0, None] * columns[0]
         for j in range(1, self.width - 1):
             z += weights[..., j, None] * columns[j]
@@ -340,9 +339,8 @@ class Problem:
             return winner
         return self.rule.fires(self, sums, sample.wanted)[..., 0, :].view(np.int8)
 
-    def wrong(self, sums: Numbers, sample: Sample) -> Mask:
+    def wrong(self, answers: Ints, sample: Sample) -> Mask:
         """Which points get the wrong class. A fitted value is never simply wrong."""
-        answers = self.answers(sums, sample)
         if self.fitting:
             return np.zeros(answers.shape, dtype=np.bool_)
         truth = sample.labels if self.units > 1 else sample.wanted[0].view(np.int8)

@@ -107,7 +107,7 @@ def add_class(session: Session) -> None:
     classes = session.points.classes
     if len(classes) < MAX_CLASSES:
         more = (*classes, _unused("", len(classes), classes))
-        session.document.edit("Add Class", points=replace(session.points, classes=more))
+        session.change_points("Add Class", lambda points: replace(points, classes=more))
 
 
 def remove_class(session: Session) -> None:

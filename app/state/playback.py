@@ -4,6 +4,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
 from ..core.frame import Frame
 from ..core.run import Run
+from .pulse import pulse
 
 SPEEDS = (1, 2, 5, 10, 30, 100, 1000, 10_000)
 # Above this speed a step is too brief for its two beats to be seen.
@@ -33,7 +34,11 @@ class Playback(QObject):
         self._plan: tuple[int, float] | None = None
         self._clock = QElapsedTimer()
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(lambda: self.advance(min(self._clock.restart() / 1000, 0.25)))
+        self._timer.timeout.connect(self._tick)
+
+    def _tick(self) -> None:
+        if not pulse.owed:
+            self.advance(min(self._clock.restart() / 1000, 0.25))
 
     @property
     def run(self) -> Run:

@@ -25,5 +25,6 @@ def prepared(points: Points, settings: Settings, progress: Progress) -> Problem:
         # The first picture of a curve would otherwise wait for this.
         import_module("contourpy")
     # Weighing the points once leaves them in the form that is quickest to weigh.
-    problem.sums(problem.loop.start * 0, problem.everyone)
+    for part in problem.parts:
+        problem.sums(problem.loop.start[:1] * 0, part)
     return problem

@@ -3,14 +3,18 @@
 Beside a busy job it would lose Python's lock at each of its hundreds of calls into numpy.
 """
 
+from collections.abc import Callable
 from threading import current_thread, main_thread
 from time import perf_counter, sleep
 
-from PySide6.QtCore import QCoreApplication, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer
+from shiboken6 import isValid
 
 # Jobs work on through an ordinary frame, and they are never kept waiting for long.
 _FRAME_SECONDS, _LONGEST_SECONDS = 0.015, 0.3
 _BEAT_MS, _WATCH_SECONDS = 4, 0.5
+# Once a turn of the event loop has lasted this long, whatever can wait is left for the next.
+_LONG_TURN_SECONDS = 0.025
 
 
 class Pulse:
@@ -20,6 +24,8 @@ class Pulse:
         self._timer: QTimer | None = None
         self._last: float | None = None
         self._until = 0.0
+        # How many pictures are waiting for a turn. Play and training hold back for them.
+        self.owed = 0
 
     def watch(self) -> None:
         """Something has begun. This is for the window's thread only."""
@@ -47,6 +53,22 @@ class Pulse:
         """For how many seconds the window has been busy."""
         last = self._last
         return 0.0 if last is None else perf_counter() - last
+
+    @property
+    def crowded(self) -> bool:
+        """Whether this turn of the event loop has gone on for long enough."""
+        return self.late > _LONG_TURN_SECONDS
+
+    def next_turn(self, owner: QObject, draw: Callable[[], None]) -> None:
+        """Draw something once the window has had the chance to answer the user."""
+
+        def now() -> None:
+            self.owed -= 1
+            if isValid(owner):
+                draw()
+
+        self.owed += 1
+        QTimer.singleShot(1, now)
 
     def give_way(self) -> None:
         """For a job in the background to call often."""

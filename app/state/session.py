@@ -95,8 +95,8 @@ class Session(QObject):
 
     @property
     def busy(self) -> bool:
-        """Whether anything is still being worked out."""
-        return self.trainer.busy or self.worker.pending > 0
+        """Whether anything is still being worked out or drawn."""
+        return self.trainer.busy or self.worker.pending > 0 or pulse.owed > 0
 
     def publish(self) -> None:
         """Give every panel the present scene."""

@@ -41,6 +41,8 @@ T = TypeVar("T")
 _INLINE_SECONDS = 0.006
 # A run of more multiplications than this is diagnosed only when the user asks.
 _DIAGNOSED_UNASKED = 30_000_000
+# Weighing every point is left to the worker if it takes more multiplications than this.
+_WEIGHED_AT_ONCE = 5_000_000
 
 
 class Study:
@@ -224,19 +226,27 @@ class Study:
         run = self.run
         return self._fact(("average",), run, self._brief, partial(find_average, run))
 
-    def remembered(self, name: str, standing: Standing) -> Standing:
-        """The last standing of this name if it has these weights, as it has weighed the points."""
-        last: Standing | None = self._facts.get((name,), (None, None))[1]
-        if last is None or not np.array_equal(last.raw, standing.raw):
-            self._facts[name,] = None, (last := standing)
-        return last
+    def wrong_counts(self, name: str, standing: Standing) -> tuple[int, int] | None:
+        """The training and test points that a named line gets wrong, once they are counted."""
+        key = "wrong", name
+        known = self._facts.get(key, (None,))[0]
+        if isinstance(known, Standing) and np.array_equal(known.raw, standing.raw):
+            standing = known
+        small = self.problem.epoch_work <= _WEIGHED_AT_ONCE
+        counts = self._fact(key, standing, small, lambda _check: standing.wrong_counts)
+        return None if self.is_pending(*key) else counts
 
     def best(self) -> Standing | None:
         """The best weights that the whole run met."""
         pocket = self.pocket()
         if pocket is None or pocket.run is not self.run:
             return None
-        return self.remembered("best", pocket.at(self.run.steps))
+
+        def weigh(_check: Check) -> tuple[Standing, object]:
+            return (best := pocket.at(pocket.run.steps)), best.wrong_counts
+
+        found = self._fact(("best",), pocket, self.problem.epoch_work <= _WEIGHED_AT_ONCE, weigh)
+        return None if found is None or self.is_pending("best") else found[0]
 
     def best_text(self) -> str:
         """A perceptron's best weights in a sentence, or nothing while they are not known."""

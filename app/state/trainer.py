@@ -13,8 +13,6 @@ from .worker import PAINT_FIRST_MS, Worker
 _FIRST_SECONDS, _SLICE_SECONDS = 0.001, 0.005
 _MOST_AT_ONCE = 20_000
 _REPORT_SECONDS = 0.15
-# After a turn this long, the window gets the next one too.
-_LATE_SECONDS = 0.02
 # Past this many multiplications, loading the compiler is worth its half second.
 _WORTH_COMPILING = 60_000
 
@@ -86,7 +84,7 @@ class Trainer(QObject):
     def _carry_on(self) -> None:
         if (training := self._training) is None or self._held:
             return
-        if pulse.late > _LATE_SECONDS and not self._yielded:
+        if pulse.owed or (pulse.crowded and not self._yielded):
             self._yielded = True
             self._timer.start(1)
             return

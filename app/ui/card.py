@@ -31,7 +31,7 @@ class Card(QFrame):
         self._panels = dict(ready_made or {})
         self.keys: list[str] = []
         self.key = ""
-        self._aside = False
+        self._aside = self._behind = False
         self._title = Line(look, muted=False, bold=True)
         self.caption = Line(look)
         self.offers = Offers()
@@ -53,7 +53,10 @@ class Card(QFrame):
 
     @property
     def panel(self) -> Panel:
-        """The panel on show."""
+        """The chosen panel, which is made when it is first needed."""
+        if self.key not in self._panels:
+            self._panels[self.key] = VIEWS[self.key].kind(self._session, self._panel_look)
+            self._stack.addWidget(self._panels[self.key])
         return self._panels[self.key]
 
     def set_look(self, look: Look) -> None:
@@ -102,12 +105,7 @@ class Card(QFrame):
             self.choose(self.keys[(self.keys.index(self.key) + 1) % len(self.keys)])
 
     def _bring_up(self, key: str) -> None:
-        if key not in self._panels:
-            self._panels[key] = VIEWS[key].kind(self._session, self._panel_look)
-            self._stack.addWidget(self._panels[key])
         self.key = key
-        self._stack.setCurrentWidget(self.panel)
-        self._title.set_text(self.panel.title)
         for other, tab in self.tabs.items():
             tab.setChecked(other == key)
 
@@ -124,11 +122,31 @@ class Card(QFrame):
             if keys and not keep:
                 self._bring_up(keys[0])
                 self.switched.emit()
-        if keys:
-            panel = self.panel
-            panel.show_scene(scene)
-            self.caption.set_text(panel.caption(scene))
-            offer = panel.offer(scene)
-            self.offers.show_offers([offer] if offer else [])
-            if scene.glide == 1 and not self._session.playback.playing:
-                panel.setAccessibleDescription(panel.summary(scene))
+        if keys and (self._slot == "main" or not pulse.crowded):
+            self._show_panel(scene)
+        elif keys:
+            self._fall_behind()
+
+    def _fall_behind(self) -> None:
+        """Leave the panel for the next turn. One that has been replaced must not take a click."""
+        if (old := self._stack.currentWidget()) not in (None, self._panels.get(self.key)):
+            old.hide()
+        if not self._behind:
+            self._behind = True
+            pulse.next_turn(self, self._catch_up)
+
+    def _catch_up(self) -> None:
+        self._behind = False
+        self.show_scene(self._session.scene)
+
+    def _show_panel(self, scene: Scene) -> None:
+        panel = self.panel
+        self._stack.setCurrentWidget(panel)
+        panel.show()
+        self._title.set_text(panel.title)
+        panel.show_scene(scene)
+        self.caption.set_text(panel.caption(scene))
+        offer = panel.offer(scene)
+        self.offers.show_offers([offer] if offer else [])
+        if scene.glide == 1 and not self._session.playback.playing:
+            panel.setAccessibleDescription(panel.summary(scene))

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 import traceback
+from functools import cache
 from pathlib import Path
 from time import perf_counter
 from types import TracebackType
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from .window import Window
 
 _SLOW_COLLECTION_SECONDS = 0.01
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
 def _cause_of_failure() -> str:
@@ -131,8 +133,14 @@ def open_windows(path: Path | None) -> list["Window"]:
     return windows
 
 
+@cache
 def tune_for_window() -> None:
     """Keep Python's own pauses short, once the first window has been made."""
+    if sys.platform == "linux":
+        # glibc hands each freed array back to the system, and a frame's sums then take up to eight
+        # times as long, in page faults. It is told to keep such memory for the next frame.
+        for parameter, size in (_M_MMAP_THRESHOLD, 32 << 20), (_M_TRIM_THRESHOLD, 96 << 20):
+            ctypes.CDLL(None).mallopt(parameter, size)
     # With Python's usual 5 ms, a busy worker thread would make every frame late.
     sys.setswitchinterval(0.0002)
     # A library that a job loads cannot be told to give way, but each of its modules is an exec.

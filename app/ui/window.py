@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QChildEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFocusEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from ..files.bundled import Example
 from ..state import edits, moves
@@ -26,9 +26,10 @@ from .listings import attach_listings
 from .menus import Menus
 from .panel import Part, finish_typing
 from .plots.editing import Plane
+from .restyling import Restyler
 from .stage import Stage
 from .strip import Strip
-from .style import FIXED_STYLE, icon, palette, style_sheet
+from .style import icon
 from .tasks import Tasks
 from .toolbar import Toolbar
 from .transport import Transport
@@ -55,10 +56,9 @@ class Window(QMainWindow):
 
     def __init__(self) -> None:
         super().__init__()
-        self._sheet = ""
-        self.setStyleSheet(FIXED_STYLE)
         self.preferences = Preferences()
         self.tasks = Tasks(self)
+        self._restyler = Restyler(self, self.tasks)
         self.session = Session(self, self.tasks.run)
         session = self.session
         self.recovery = Recovery(session)
@@ -113,7 +113,7 @@ class Window(QMainWindow):
                 splitter.setStretchFactor(splitter.count() - 1, size // 10)
             splitter.setSizes([size * 10 for size in sizes])
         self._left = row(self.drawer, gap=8)
-        self._working_card = working = framed("card")
+        working = framed("card")
         self._working = column(self.strip, gap=2, margin=4)
         working.setLayout(self._working)
         middle = row(self._left, self._columns, gap=8)
@@ -125,6 +125,7 @@ class Window(QMainWindow):
         central.setLayout(page)
         self.setCentralWidget(central)
         self.setMinimumSize(900, 560)
+        self._styled = [self.toolbar, *self.cards, self.drawer, working, self.transport]
 
     def _connect(self) -> None:
         self.session.changed.connect(self._show_scene)
@@ -177,9 +178,10 @@ class Window(QMainWindow):
         from .lesson_panel import LessonPanel
 
         made = LessonPanel(self.session, self.appearance.look, self.show_tabs)
-        made.setStyleSheet(self._sheet)
+        made.setStyleSheet(self._restyler.sheet)
         self._left.insertWidget(0, made)
         self._parts.append(made)
+        self._styled.append(made)
         return made
 
     @property
@@ -209,16 +211,10 @@ class Window(QMainWindow):
     def _apply_look(self) -> None:
         look, presenting = self.appearance.look, self.appearance.presenting
         switching = presenting != self.menuBar().isHidden()
-        QApplication.setPalette(palette(look))
-        self._sheet = style_sheet(look)
         self.menus.set_look(look)
-        # Restyling the whole window at once would hold it up, so each part gets a turn.
-        for part in (*self._parts, self._working_card, self.menuBar(), *self._popups()):
-            self.tasks.let_window_run()
-            if isinstance(part, QWidget) and part is not self.strip:
-                part.setStyleSheet(self._sheet)
-            if hasattr(part, "set_look"):
-                part.set_look(look)
+        # Only menus that have been shown have a style sheet. Dialogs come and go too quickly.
+        shown = [menu for menu in self.menus.menus.values() if menu.styleSheet()]
+        self._restyler.apply(look, [*self._styled, self.menuBar(), *shown], self._parts)
         if switching:
             self.menuBar().setHidden(presenting)
             if presenting:
@@ -232,14 +228,9 @@ class Window(QMainWindow):
         self._share_room()
         self.session.publish()
 
-    def _popups(self) -> list[QWidget]:
-        """The menus that have been shown. Dialogs come and go too quickly to be restyled."""
-        return [menu for menu in self.menus.menus.values() if menu.styleSheet()]
-
     def childEvent(self, event: QChildEvent) -> None:
-        """A menu or dialog is styled as it is first shown."""
-        if event.polished() and isinstance(child := event.child(), QWidget) and child.isWindow():
-            child.setStyleSheet(self._sheet)
+        if event.polished():
+            self._restyler.style_new_window(event)
 
     def _drawer_switched(self) -> None:
         self.menus.refresh()

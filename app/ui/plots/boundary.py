@@ -56,8 +56,7 @@ def outline(
 ) -> None:
     """One unit's boundary."""
     for condition in conditions(problem, weights):
-        for line in terrain.edge(condition):
-            sketch.line(line, stroke)
+        sketch.lines(terrain.edge(condition), stroke)
 
 
 def draw_lines(sketch: Sketch, terrain: Terrain, scene: Scene, alone: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QFocusEvent,
     QFontMetricsF,
@@ -19,18 +19,16 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout
 
 from ...core.arrays import Floats
-from ...state.pulse import pulse
 from ...state.scene import Scene
 from ...state.session import Session
 from ..look import Look, colour
 from ..panel import Panel
-from .items import Axis, Layer
+from .items import Axis, Layer, PatientView
 from .lens import Lens, multiples, tick_step
 from .sketch import Sketch, Stroke
 
 T = TypeVar("T")
 _WIDEST, _NARROWEST = 1e150, 1e-140
-_LONG_TURN = 0.025
 
 
 class Canvas(Panel):
@@ -50,14 +48,13 @@ class Canvas(Panel):
         # A short plot has no row to spare, so it names its horizontal axis inside its corner.
         self._squat = False
         self._lens: Lens | None = None
-        self._painted_size = 0.0, 0.0
         self._box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
         self._box.disableAutoRange()
         self.axes = {side: Axis(side, maxTickLength=4) for side in ("bottom", "left")}
         self._item = pg.PlotItem(viewBox=self._box, axisItems=self.axes, enableMenu=False)
         self._item.hideButtons()
         self._item.layout.setContentsMargins(0, 7, 2, 3)
-        self._view = pg.GraphicsView(self)
+        self._view = PatientView(self)
         self._view.setCentralItem(self._item)
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._view.setViewportUpdateMode(
@@ -131,10 +128,6 @@ class Canvas(Panel):
         if self.has_axes:
             self.axes["bottom"].label.setVisible(not self._squat)
             self.axes["bottom"].setHeight(self.look.px(18 if self._squat else 37) + 2)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
-            self._painted_size = 0.0, 0.0
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._squat != (self.height() < self.look.px(210)):
@@ -231,13 +224,7 @@ class Canvas(Panel):
             sketch.segments(ends, Stroke(self.look.grid, alpha=alpha), smooth=False)
 
     def _paint(self, painter: QPainter) -> None:
-        size = self.lens.width, self.lens.height
-        if size != self._painted_size and not self.figure and pulse.late > _LONG_TURN:
-            # A new layout or style has had this turn, so the picture gets the next.
-            self._painted_size = size
-            QTimer.singleShot(1, self, self.redraw)
-        elif self.scene is not None:
-            self._painted_size = size
+        if self.scene is not None:
             sketch = Sketch(painter, self.lens, self.look, self.figure)
             self.draw(sketch, self.scene)
             if self._squat and self.has_axes:

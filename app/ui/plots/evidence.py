@@ -16,13 +16,11 @@ from .sketch import Key, Sketch, Stroke
 from .terrain import Terrain
 
 
-def _errors(standing: Standing) -> str:
-    trained, tested = standing.wrong_counts
-    if standing.problem.fitting:
+def _errors(scene: Scene, name: str, standing: Standing) -> str:
+    if standing.problem.fitting or not (counts := scene.study.wrong_counts(name, standing)):
         return ""
-    return f": {trained:,} wrong" + (
-        f", {tested:,} in test" if standing.problem.tested.any() else ""
-    )
+    tested = f", {counts[1]:,} in test" if standing.problem.tested.any() else ""
+    return f": {counts[0]:,} wrong{tested}"
 
 
 def same_features(one: Problem, other: Problem) -> bool:
@@ -45,12 +43,20 @@ def draw_other_lines(sketch: Sketch, terrain: Terrain, scene: Scene) -> list[Key
     ):
         lines.append((problem.bowl.minimum, Stroke(look.good, 1.6, "dashed"), "least squares"))
     if view.pocket and not problem.fitting and (pocket := study.pocket()):
-        best = study.remembered("best so far", pocket.at(scene.settled_step))
+        best = pocket.at(scene.settled_step)
         name = "best of those tried" if pocket.sampled else "best so far"
-        lines.append((best.weights, Stroke(look.good, 2.2, "chain"), name + _errors(best)))
+        lines.append(
+            (best.weights, Stroke(look.good, 2.2, "chain"), name + _errors(scene, name, best))
+        )
     if view.averaged and (average := study.average()):
-        mean = study.remembered("mean", average.at(scene.settled_step))
-        lines.append((mean.weights, Stroke(look.accent, 2.4, "dotted"), "averaged" + _errors(mean)))
+        mean = average.at(scene.settled_step)
+        lines.append(
+            (
+                mean.weights,
+                Stroke(look.accent, 2.4, "dotted"),
+                "averaged" + _errors(scene, "averaged", mean),
+            )
+        )
     for weights, stroke, _ in lines:
         outline(sketch, terrain, problem, weights[scene.unit], stroke)
     keys: list[Key] = [(stroke, name) for _, stroke, name in lines]

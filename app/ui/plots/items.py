@@ -1,4 +1,4 @@
-"""The graphics items that a plot is made of: its axes, and the layer that it draws on."""
+"""The graphics items that a plot is made of: its view, its axes and the layer it draws on."""
 
 import sys
 from collections.abc import Callable
@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import (
-    QPainter,
-)
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QGuiApplication, QHideEvent, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from ...core.decimals import number
+from ...state.pulse import pulse
 from .lens import multiples, tick_step
+
+# Turns that a picture may wait. It waits less during a drag, whose every turn may be crowded.
+_MOST_WAITS, _MOST_WAITS_IN_DRAG = 12, 1
 
 
 def _compact(value: float) -> str:
@@ -40,6 +42,40 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
                 for power in values
             ]
         return [number(value, 13, 13) if abs(value) < 1e6 else _compact(value) for value in values]
+
+
+class PatientView(pg.GraphicsView):  # type: ignore[misc]
+    """In a crowded turn of the event loop it leaves the old picture up, and paints in the next."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._waits, self._stale = 0, QRegion()
+        self._painted_at = QRect()
+        # Qt then keeps the old pixels, rather than clearing them first.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
+
+    def _catch_up(self) -> None:
+        self.viewport().update(self._stale)
+        self._stale = QRegion()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._painted_at = QRect()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        place = QRect(self.mapTo(self.window(), QPoint()), self.size())
+        most = _MOST_WAITS_IN_DRAG if QGuiApplication.mouseButtons() else _MOST_WAITS
+        if self._waits >= most or not pulse.crowded:
+            self._waits, self._painted_at = 0, place
+            super().paintEvent(event)
+            return
+        if place != self._painted_at:
+            # The old pixels here are some other widget's.
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(event.rect(), self.backgroundBrush())
+        self._waits += 1
+        self._stale += event.region()
+        pulse.next_turn(self, self._catch_up)
 
 
 class Layer(QGraphicsItem):

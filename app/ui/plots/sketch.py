@@ -44,6 +44,13 @@ def _polygon(pixels: ArrayLike) -> QPolygonF:
     return polygon
 
 
+def _lines(ends: Floats) -> PrimitiveArray:
+    lines = PrimitiveArray(QLineF, 4)
+    lines.resize(len(ends))
+    lines.ndarray()[:] = ends
+    return lines
+
+
 class Sketch:
     """Widths and sizes are given unscaled. For a `figure`, quality counts for more than speed."""
 
@@ -62,11 +69,22 @@ class Sketch:
 
     def line(self, pixels: ArrayLike, stroke: Stroke) -> None:
         """A line through (n, 2) pixels."""
-        corners = np.asarray(pixels)
-        if len(corners) > 1:
-            many = len(corners) > _MOST_WIDE_CORNERS and not self.figure
-            self._pen(stroke, thin=many and float(np.abs(np.diff(corners, axis=0)).sum()) > 5000)
-            self.painter.drawPolyline(_polygon(corners))
+        self.lines([pixels], stroke)
+
+    def lines(self, pieces: Iterable[ArrayLike], stroke: Stroke) -> None:
+        """The pieces of one curve. On screen, a long and winding curve is drawn a quicker way."""
+        drawn = [corners for corners in map(np.asarray, pieces) if len(corners) > 1]
+        winding = not self.figure and sum(map(len, drawn)) > _MOST_WIDE_CORNERS
+        lengths = (float(np.abs(np.diff(piece, axis=0)).sum()) for piece in drawn)
+        winding = winding and sum(lengths) > 5000
+        broad = winding and stroke.width > 2 and stroke.pattern == "solid"
+        self._pen(stroke, thin=winding and not broad)
+        for corners in drawn:
+            if broad:
+                lines = _lines(np.hstack([corners[:-1], corners[1:]]))
+                self.painter.drawLines(*lines.drawargs())
+            else:
+                self.painter.drawPolyline(_polygon(corners))
 
     def edge(self, half: HalfPlane, stroke: Stroke) -> None:
         """The edge of a half-plane in pixels, right across the plot."""
@@ -76,9 +94,7 @@ class Sketch:
         """Many separate thin lines, from (n, 2, 2) pixels."""
         values = np.asarray(ends, dtype=np.float64).reshape(-1, 4)
         if len(values):
-            lines = PrimitiveArray(QLineF, 4)
-            lines.resize(len(values))
-            lines.ndarray()[:] = values
+            lines = _lines(values)
             self._pen(stroke, thin=not self.figure and (len(values) > 30 or not smooth))
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth or self.figure)
             self.painter.drawLines(*lines.drawargs())
@@ -99,10 +115,14 @@ class Sketch:
         loops = [np.reshape(ring, (-1, 2)) for ring in rings]
         tails = np.concatenate([np.empty((0, 2)), *loops])
         tips = np.concatenate([np.empty((0, 2)), *(np.roll(loop, 1, axis=0) for loop in loops)])
-        sums = np.arange(0.25, self.lens.width + self.lens.height, 10 * self.look.scale)[:, None]
-        before, after = tails.sum(axis=1) - sums, tips.sum(axis=1) - sums
-        line, edge = np.nonzero((before > 0) != (after > 0))
-        way = before[line, edge] / (before[line, edge] - after[line, edge])
+        # Line k is where x + y = 0.25 + k·gap. Each edge crosses the lines between its two ends.
+        gap = 10 * self.look.scale
+        starts, ends = ((spots.sum(axis=1) - 0.25) / gap for spots in (tails, tips))
+        count = np.ceil((self.lens.width + self.lens.height) / gap)
+        low, high = np.sort(np.clip(np.ceil([starts, ends]), 0, count), axis=0).astype(np.intp)
+        edge = np.repeat(np.arange(len(low)), high - low)
+        line = high[edge] - ((high - low).cumsum()[edge] - np.arange(len(edge)))
+        way = (line - starts[edge]) / (ends[edge] - starts[edge])
         crossings = tails[edge] + way[:, None] * (tips[edge] - tails[edge])
         self.segments(crossings[np.lexsort((crossings[:, 0], line))], stroke, smooth=False)
 
