@@ -8,11 +8,11 @@ from statistics import median
 
 from PySide6.QtWidgets import QApplication
 
-from app.core.experiment import Experiment
-from app.state.document import Origin
-from app.state.pulse import pulse
-from app.ui.launch import application, tune_for_window
-from app.ui.window import Window
+from perceptron_lab.core.experiment.experiment import Experiment
+from perceptron_lab.state.background.pulse import pulse
+from perceptron_lab.state.document import Origin
+from perceptron_lab.ui.launch import application, tune_for_window
+from perceptron_lab.ui.window.window import Window
 
 from .measure import milliseconds
 

@@ -10,12 +10,12 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from app.core.experiment import Experiment
-from app.core.generators import Recipe, generate
-from app.core.models import MODELS
-from app.core.points import Points
-from app.core.settings import Settings
-from app.ui.window import Window
+from perceptron_lab.core.experiment.experiment import Experiment
+from perceptron_lab.core.experiment.generators import Recipe, generate
+from perceptron_lab.core.experiment.points import Points
+from perceptron_lab.core.experiment.presets import MODELS
+from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.ui.window.window import Window
 
 from .driver import load, settle, shown_window, step_time, until_drawn
 from .measure import Row, scattered

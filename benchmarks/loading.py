@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from app.files.tables import extract, guess, read_table
+from perceptron_lab.files.tables import extract, guess, read_table
 
 from .measure import Row, race
 

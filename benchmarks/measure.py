@@ -7,7 +7,7 @@ from time import perf_counter
 
 import numpy as np
 
-from app.core.points import Points
+from perceptron_lab.core.experiment.points import Points
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from app.files.tables import write_points
+from perceptron_lab.files.tables import write_points
 
 from .measure import Row, race, scattered
 
 _OUR_WINDOW = (
-    "import os, sys; from app.cli.main import program; "
+    "import os, sys; from perceptron_lab.cli.main import program; "
     "from PySide6.QtWidgets import QApplication; "
     "QApplication.exec = lambda app: (app.processEvents(), os._exit(0)); program()"
 )
@@ -25,8 +25,8 @@ _THEIR_TRAINING = (
     "Perceptron(max_iter=50, tol=None, shuffle=False).fit(table[['x1', 'x2']], table['label'])"
 )
 _PEAK = """
-from app.core.experiment import Experiment
-from app.core.settings import Settings
+from perceptron_lab.core.experiment.experiment import Experiment
+from perceptron_lab.core.experiment.settings import Settings
 from benchmarks.driver import load, shown_window, step_time
 from benchmarks.measure import scattered
 with shown_window() as window:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from app.files.bundled import examples
+from perceptron_lab.files.bundled import examples
 
 from .driver import shown_window
 

@@ -22,16 +22,16 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QProgressDialog
 
-from app.core.experiment import Experiment, View
-from app.core.models import MODELS
-from app.core.points import Points
-from app.core.settings import Settings
-from app.files.saved import save_experiment
-from app.files.tables import write_points
-from app.state import edits
-from app.state.document import Origin
-from app.ui.drawer import PAGES
-from app.ui.window import Window
+from perceptron_lab.core.experiment.experiment import Experiment, View
+from perceptron_lab.core.experiment.points import Points
+from perceptron_lab.core.experiment.presets import MODELS
+from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.files.saved import save_experiment
+from perceptron_lab.files.tables import write_points
+from perceptron_lab.state import edits
+from perceptron_lab.state.document import Origin
+from perceptron_lab.ui.panels.drawer import PAGES
+from perceptron_lab.ui.window.window import Window
 
 from .driver import shown_window
 from .measure import Row, scattered

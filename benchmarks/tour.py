@@ -6,12 +6,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from app.core.experiment import Experiment, View
-from app.core.settings import Settings
-from app.files.saved import load_experiment, save_experiment
-from app.files.tables import write_points
-from app.ui.figures import figure_of
-from app.ui.window import Window
+from perceptron_lab.core.experiment.experiment import Experiment, View
+from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.files.saved import load_experiment, save_experiment
+from perceptron_lab.files.tables import write_points
+from perceptron_lab.ui.flows.figures import figure_of
+from perceptron_lab.ui.window.window import Window
 
 from .driver import load, settle, shown_window, step_time
 from .measure import Row, milliseconds, scattered

@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 from sklearn.linear_model import Perceptron
 
-from app.core.points import Points
-from app.core.settings import Settings
-from app.core.training import train
+from perceptron_lab.core.experiment.points import Points
+from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.core.training.training import train
 
 from .measure import Row, race, scattered
 

@@ -24,12 +24,12 @@ def private_home(tmp_path, monkeypatch):
 @pytest.fixture
 def open_window(qtbot, private_home, monkeypatch):
     """Makes shown windows, and closes them without a question when the test ends."""
-    from app.ui.window import Window
-    from tests.ui.driving import shut
+    from perceptron_lab.ui.window.window import Window
+    from tests.driving import shut
 
     # Whether a progress dialog opens, or a picture waits a turn, must not depend on the machine.
-    monkeypatch.setattr("app.ui.tasks._PATIENCE_SECONDS", float("inf"))
-    monkeypatch.setattr("app.state.pulse._LONG_TURN_SECONDS", float("inf"))
+    monkeypatch.setattr("perceptron_lab.ui.kit.progress._PATIENCE_SECONDS", float("inf"))
+    monkeypatch.setattr("perceptron_lab.state.background.pulse._LONG_TURN_SECONDS", float("inf"))
     windows = []
 
     def make(width=1440, height=900):

@@ -1,8 +1,8 @@
 """Short ways to write points and settings in tests."""
 
-from app.core.options import with_texts
-from app.core.points import Points
-from app.core.settings import Settings
+from perceptron_lab.core.experiment.options import with_texts
+from perceptron_lab.core.experiment.points import Points
+from perceptron_lab.core.experiment.settings import Settings
 
 CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 AND = Points.of(CORNERS, [0, 0, 0, 1])

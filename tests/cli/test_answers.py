@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from app.cli.main import main
-from app.core.points import Points
-from app.files.tables import write_points
+from perceptron_lab.cli.main import main
+from perceptron_lab.core.experiment.points import Points
+from perceptron_lab.files.tables import write_points
 from tests.cli.test_commands import ROOT, process
 from tests.make import AND, XOR, points
 
@@ -129,7 +129,7 @@ def test_the_automatic_rate_never_standardises_against_the_users_word(say):
 
 
 def test_too_many_extra_inputs_are_refused(say, monkeypatch):
-    monkeypatch.setattr("app.core.features.MAX_VALUES", 100_000)
+    monkeypatch.setattr("perceptron_lab.core.training.features.MAX_VALUES", 100_000)
     data = Points.of(np.arange(10_000).reshape(-1, 2) ** 2 % 97, np.arange(5000) % 2)
     status, _, err = say("train", data, "--features polynomial --degree 12")
     assert (status, "5,000 points with 90 inputs" in err) == (2, True)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from app.cli.main import main
+from perceptron_lab.cli.main import main
 
 EXAMPLES = Path(__file__).parents[2] / "resources" / "examples"
 PAPER = ("--start", "zero", "--rate", "1")

@@ -14,9 +14,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from app.cli.main import main
-from app.core.experiment import Experiment
-from app.files.saved import save_experiment
+from perceptron_lab.cli.main import main
+from perceptron_lab.core.experiment.experiment import Experiment
+from perceptron_lab.files.saved import save_experiment
 from tests.make import AND, settings
 
 ROOT = Path(__file__).parents[2]
@@ -133,7 +133,7 @@ def test_bad_input_exits_2_with_a_plain_message(gate, capsys, arguments, words):
 
 @pytest.mark.parametrize("command", ["train", "trace", "inspect"])
 def test_small_jobs_load_no_qt_and_no_compiler(gate, command):
-    code = "import sys; from app.cli.main import main; main(); print(*sys.modules)"
+    code = "import sys; from perceptron_lab.cli.main import main; main(); print(*sys.modules)"
     loaded = set(process("-c", code, command, gate).stdout.split())
     assert "numpy" in loaded
     assert not loaded & {"PySide6", "numba", "scipy"}

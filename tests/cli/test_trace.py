@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.cli.main import main
+from perceptron_lab.cli.main import main
 
 
 @pytest.fixture

@@ -10,14 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.core.measures import MEASURES, filled
-from app.core.options import options_of
-from app.core.settings import Settings
-from app.files.bundled import examples
-from app.files.errors import FileError
-from app.files.lessons import CUES, TABS, bundled_lessons, load_lesson
-from app.state.course import Place, is_solved
-from app.state.scene import still
+from perceptron_lab.core.experiment.options import options_of
+from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.core.lessons.measures import MEASURES, filled
+from perceptron_lab.files.bundled import examples
+from perceptron_lab.files.errors import FileError
+from perceptron_lab.files.lessons import CUES, TABS, bundled_lessons, load_lesson
+from perceptron_lab.state.lesson_player import Place, is_solved
+from perceptron_lab.state.scene import still
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
 SAMPLE = json.loads(re.search(r"```json\n(.*?)```", MANUAL, re.DOTALL)[1])

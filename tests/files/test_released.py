@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from app.core.frame import Frame
-from app.core.training import train
-from app.files.saved import describe, load_experiment
-from app.files.snapshot import Snapshot, read_snapshot
+from perceptron_lab.core.training.frame import Frame
+from perceptron_lab.core.training.training import train
+from perceptron_lab.files.saved import describe, load_experiment
+from perceptron_lab.files.snapshot import Snapshot, read_snapshot
 
 HERE = Path(__file__).parent
 FIRST = load_experiment(HERE / "version-1.json")

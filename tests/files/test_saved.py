@@ -10,15 +10,15 @@ from hypothesis import given
 from hypothesis import settings as examples
 from hypothesis import strategies as st
 
-from app.core.experiment import Experiment, View
-from app.core.options import as_weights, options_of
-from app.core.points import Points
-from app.core.settings import Settings
-from app.core.training import train
-from app.files import saved
-from app.files.errors import FileError
-from app.files.saved import load_experiment, save_experiment
-from app.files.snapshot import Snapshot, read_snapshot, write_snapshot
+from perceptron_lab.core.experiment.experiment import Experiment, View
+from perceptron_lab.core.experiment.options import as_weights, options_of
+from perceptron_lab.core.experiment.points import Points
+from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.core.training.training import train
+from perceptron_lab.files import saved
+from perceptron_lab.files.errors import FileError
+from perceptron_lab.files.saved import load_experiment, save_experiment
+from perceptron_lab.files.snapshot import Snapshot, read_snapshot, write_snapshot
 
 RELEASED = Path(__file__).parent / "version-1.json"
 FRACTIONS = st.fractions(-1000, 1000, max_denominator=10**6)

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import pytest
 
-from app.core.cancelling import Cancelled
-from app.core.points import Points
-from app.core.steps import step_columns, step_values
-from app.core.training import train
-from app.files import step_table
-from app.files.step_table import FORMATS, LATEX_PAGE_ROWS, table_chunks
+from perceptron_lab.core.analysis.step_table import step_columns, step_values
+from perceptron_lab.core.cancelling import Cancelled
+from perceptron_lab.core.experiment.points import Points
+from perceptron_lab.core.training.training import train
+from perceptron_lab.files import step_table
+from perceptron_lab.files.step_table import FORMATS, LATEX_PAGE_ROWS, table_chunks
 from tests import oracle
 from tests.make import AND, CORNERS, XOR, points, settings
 

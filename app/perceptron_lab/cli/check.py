@@ -1,0 +1,64 @@
+"""`check`: find the first slip in a hand calculation."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..core.experiment.options import with_texts
+from ..core.homework import Finding, check_table
+from ..core.numbers.decimals import write_number
+from ..core.training.problem import Problem
+from ..core.training.start import in_notation
+from ..files.errors import FileError
+from ..files.worked_table import read_worked
+from .source import add_source, as_options, load_source
+from .trace import chosen_unit
+
+SLIP = 1
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
+    add_source(parser)
+    parser.add_argument("table", metavar="TABLE", type=Path, help="the table worked by hand")
+    parser.add_argument(
+        "--unit", type=int, metavar="N", help="the output unit that was worked (default: 1)"
+    )
+    parser.add_argument("--json", action="store_true", help="report as JSON")
+
+
+def _report(finding: Finding) -> dict[str, Any]:
+    slip = ("row", "column", "expected", "found", "step", "conventions", "switch")
+    fields = ("ok", *(("steps_left", "updates_left") if finding.ok else slip), "explanation")
+    return {name: getattr(finding, name) for name in fields}
+
+
+def _with_start(switch: dict[str, str], problem: Problem, typed: bool) -> dict[str, str]:
+    """--start follows the notation, so a change of notation must restate a start that was typed."""
+    settings = with_texts(problem.settings, switch)
+    restate = "start" in switch or (typed and "notation" in switch)
+    if isinstance(settings.start, str) or not restate:
+        return switch
+    start = in_notation(settings.start, problem.width, settings)
+    return switch | {"start": ", ".join(map(write_number, start))}
+
+
+def run(arguments: Namespace) -> int:
+    """Compare the table with the run and print what was found."""
+    problem = load_source(arguments).problem
+    unit = chosen_unit(arguments, problem) or 0
+    table = read_worked(arguments.table, problem.points.names)
+    finding = check_table(problem.points, problem.settings, table, unit)
+    if not finding.checked:
+        raise FileError(arguments.table, finding.explanation)
+    typed = arguments.start is not None
+    finding = replace(finding, switch=_with_start(finding.switch, problem, typed))
+    if arguments.json:
+        print(json.dumps(_report(finding)))
+    else:
+        print(finding.explanation)
+        if finding.switch:
+            print(f"To check it that way, add: {as_options(finding.switch)}")
+    return 0 if finding.ok else SLIP

@@ -1,0 +1,71 @@
+"""`inspect`: what a file holds, and whether a line can separate it."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+import numpy as np
+
+from ..core.analysis.mistake_bound import mistake_bound
+from ..core.analysis.separability import judge
+from ..core.experiment.points import UNLABELLED
+from ..core.training.problem import Problem
+from .source import add_source, load_source
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
+    add_source(parser)
+    parser.add_argument("--json", action="store_true", help="report as JSON")
+
+
+def _geometry(problem: Problem, unit: int) -> dict[str, Any]:
+    verdict = None if problem.fitting else judge(problem, unit)
+    promise = mistake_bound(problem, unit) if verdict and verdict.separable else None
+    return {
+        "separable": verdict and verdict.separable,
+        "margin": verdict and verdict.margin,
+        "mistake_bound": promise and promise.bound,
+        "conflict": [row + 1 for row in verdict.conflict] if verdict else [],
+    }
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} ({count:,})" for name, count in value.items()) or "none"
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value)) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+def run(arguments: Namespace) -> int:
+    """Print the facts."""
+    source = load_source(arguments, needs_points=False)
+    problem, points = source.problem, source.problem.points
+    counts = np.bincount(points.labels[points.labels != UNLABELLED], minlength=len(points.classes))
+    sizes = {
+        name: count for name, count in zip(points.classes, counts.tolist(), strict=True) if count
+    }
+    report: dict[str, Any] = {
+        "points": len(points),
+        "skipped": source.skipped,
+        "inputs": list(points.names[: problem.inputs.shape[1]]),
+        "target": points.names[-1] if problem.fitting else points.target,
+        "classes": {} if problem.fitting else sizes,
+        "first": problem.inputs[0].tolist() if len(points) else None,
+    }
+    units = [_geometry(problem, unit) for unit in range(problem.units)]
+    if arguments.json:
+        several = {field: [unit[field] for unit in units] for field in units[0]}
+        print(json.dumps(report | (several if problem.units > 1 else units[0])))
+        return 0
+    for field, value in report.items():
+        print(f"{field}: {_plain(value)}")
+    for label, unit in zip(problem.unit_classes, units, strict=True):
+        if problem.units > 1:
+            print(f"{points.classes[label]} against the rest:")
+        for field, value in unit.items():
+            print(f"{'  ' * (problem.units > 1)}{field.replace('_', ' ')}: {_plain(value)}")
+    return 0

@@ -1,0 +1,138 @@
+"""The FILE and the options that every command takes."""
+
+import sys
+from argparse import ArgumentError, ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ..core.experiment.experiment import Experiment
+from ..core.experiment.options import as_texts, options_of, with_texts
+from ..core.experiment.presets import unused
+from ..core.experiment.settings import Settings
+from ..core.numbers.decimals import counted
+from ..core.rules import RULES
+from ..core.training.features import check_size
+from ..core.training.problem import Problem
+from ..core.training.start import in_notation
+from ..files import tables
+from ..files.errors import FileError, blaming
+from ..files.saved import is_experiment, load_experiment
+
+
+@dataclass(frozen=True)
+class Source:
+    """The file's experiment with the options applied, and how many rows were skipped."""
+
+    experiment: Experiment
+    problem: Problem
+    skipped: int
+
+
+def note(text: str) -> None:
+    """Tell the user something that is not part of the result."""
+    print(text, file=sys.stderr)
+
+
+def add_options(parser: ArgumentParser, title: str, defaults: Any) -> None:
+    """One command-line option for each option that a dataclass declares."""
+    group, texts = parser.add_argument_group(title), as_texts(defaults)
+    for name, option in options_of(defaults).items():
+        flag, about = "--" + name.replace("_", "-"), f"{option.help} (default: {texts[name]})"
+        if isinstance(getattr(defaults, name), bool):
+            group.add_argument(flag, action=BooleanOptionalAction, help=about)
+        else:
+            group.add_argument(flag, metavar="|".join(option.choices) or None, help=about)
+
+
+def as_options(texts: Mapping[str, str]) -> str:
+    """Settings as they would be typed."""
+    flags = {"yes": "--{0}", "no": "--no-{0}"}
+    return " ".join(
+        flags.get(text, "--{0} {1}").format(name.replace("_", "-"), text.replace(" ", ""))
+        for name, text in texts.items()
+    )
+
+
+def with_options(holder: Any, arguments: Namespace) -> Any:
+    """A copy of a dataclass, with the options that were given."""
+    given = {name: getattr(arguments, name) for name in options_of(holder)}
+    try:
+        return with_texts(holder, {k: text for k, text in given.items() if text is not None})
+    except ValueError as error:
+        name, _, cause = str(error).partition(": ")
+        raise ArgumentError(None, f"--{name.replace('_', '-')}: {cause}") from None
+
+
+def add_source(parser: ArgumentParser) -> None:
+    """FILE, the choice of columns, and the settings."""
+    parser.add_argument("file", metavar="FILE", type=Path, help="a saved experiment or a table")
+    columns = parser.add_argument_group("columns of a table, by name or by number from 1")
+    columns.add_argument("--inputs", metavar="A,B", help="the input columns")
+    columns.add_argument("--target", metavar="COLUMN", help="the column of labels or values")
+    columns.add_argument("--classes", metavar="A,B", help="the labels to keep, class 0 first")
+    add_options(parser, "settings, which override the file's", Settings())
+
+
+def _read(arguments: Namespace) -> tuple[Experiment, int]:
+    path, columns = arguments.file, (arguments.inputs, arguments.target, arguments.classes)
+    settings = with_options(Settings(), arguments)
+    if is_experiment(path):
+        if any(columns):
+            raise FileError(path, "--inputs, --target and --classes are for tables only")
+        saved = load_experiment(path)
+        return replace(saved, settings=with_options(saved.settings, arguments)), 0
+    table = tables.read_table(path)
+    values = RULES[settings.rule].continuous and (arguments.task or "").lower() != "classify"
+    imported = tables.extract(table, tables.choose(table, *columns, values=values))
+    for remark in imported.notes():
+        note(f"{path.name}: {remark}")
+    if imported.values:
+        settings = replace(settings, task="fit")
+    return Experiment(imported.points, settings), imported.skipped_count
+
+
+def _refuse_unused(arguments: Namespace, problem: Problem) -> None:
+    """An option that was typed must do something. To switch off what is absent is harmless."""
+    reasons = unused(problem.settings)
+    if problem.settings.fitting and not problem.fitting:
+        reasons["task"] = "fitting needs an input and a value, and the points have one coordinate"
+    for name, reason in sorted(reasons.items()):
+        if getattr(arguments, name) not in (None, False):
+            raise ArgumentError(None, f"--{name} does not apply: {reason}")
+    if arguments.standardise is False and problem.rescaled:
+        cause = "the automatic rate needs these inputs standardised; give a --rate to keep them"
+        raise ArgumentError(None, f"--no-standardise: {cause}")
+
+
+def _with_typed_start(problem: Problem) -> Problem:
+    """--start is checked, and ends in θ where the notation is θ."""
+    settings, start = problem.settings, problem.settings.start
+    if isinstance(start, str):
+        return problem
+    if not problem.takes_start(start):
+        wanted = f"{counted(problem.width - 1, 'weight')} and the"
+        last = "bias" if settings.notation == "b" else "threshold"
+        raise ArgumentError(
+            None, f"--start: it needs {wanted} {last}, not {counted(len(start), 'number')}"
+        )
+    if settings.bias == "none" and any(start[problem.width - 1 :: problem.width]):
+        note(f"--start: there is no bias, so its {settings.bias_symbol} is taken as 0.")
+    turned = in_notation(start, problem.width, settings)
+    return problem if turned == start else Problem(problem.points, replace(settings, start=turned))
+
+
+def load_source(arguments: Namespace, needs_points: bool = True) -> Source:
+    """Read FILE and apply the options. Bad input is a FileError or an ArgumentError."""
+    experiment, skipped = _read(arguments)
+    if arguments.features or arguments.degree:
+        with blaming(arguments.file):
+            check_size(experiment.points, experiment.settings)
+    problem = Problem(experiment.points, experiment.settings)
+    if arguments.start is not None:
+        problem = _with_typed_start(problem)
+    _refuse_unused(arguments, problem)
+    if needs_points and not problem.size:
+        raise FileError(arguments.file, "it has no labelled points to train on")
+    return Source(replace(experiment, settings=problem.settings), problem, skipped)

@@ -1,0 +1,43 @@
+"""`trace`: write the table of steps."""
+
+import sys
+from argparse import ArgumentError, ArgumentParser, Namespace
+
+from ..core.numbers.decimals import counted
+from ..core.training.problem import Problem
+from ..core.training.training import finish
+from ..files.step_table import FORMATS, table_chunks
+from .source import add_source, load_source, note
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
+    add_source(parser)
+    parser.add_argument(
+        "--format", type=str.lower, choices=FORMATS, default="csv", help="(default: csv)"
+    )
+    parser.add_argument(
+        "--unit", type=int, metavar="N", help="list only this output unit, from 1 (default: all)"
+    )
+
+
+def chosen_unit(arguments: Namespace, problem: Problem) -> int | None:
+    """--unit counted from 0, or None if it was not given."""
+    if arguments.unit is None:
+        return None
+    if not 1 <= arguments.unit <= problem.units:
+        units = counted(problem.units, "output unit")
+        raise ArgumentError(None, f"--unit: there is no unit {arguments.unit}; the run has {units}")
+    return int(arguments.unit) - 1
+
+
+def run(arguments: Namespace) -> int:
+    """Train and print every step."""
+    problem = load_source(arguments).problem
+    if problem.rule.learn is None:
+        raise ArgumentError(None, "this unit is set by hand, so it takes no steps to list")
+    unit = chosen_unit(arguments, problem)
+    if problem.rescaled:
+        note("The inputs were standardised for the automatic rate, and the table lists them so.")
+    sys.stdout.writelines(table_chunks(finish(problem), arguments.format, unit))
+    return 0

@@ -1,0 +1,159 @@
+"""`train`: run to the end and report."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ..core.analysis.diagnosis import Diagnosis, best_text, diagnose, diagnose_descent, divider
+from ..core.analysis.separability import judge
+from ..core.cancelling import carry_on
+from ..core.numbers.decimals import listed, number, rate_text
+from ..core.training.frame import Standing
+from ..core.training.pocket_and_average import find_pocket
+from ..core.training.run import Run
+from ..core.training.scores import EpochScores, epoch_scores
+from ..core.training.training import finish
+from ..core.wording.arithmetic import weight_names
+from ..core.wording.ending import ending
+from ..core.wording.equation import Equation
+from .source import add_source, as_options, load_source
+
+# Unasked, a run is explained only where that takes about a second at most. The limits are in
+# multiplications: for scoring the weights after every update, and for one epoch.
+_QUICK_POCKET, _QUICK_VERDICT, _QUICK_WIDTH = 300_000_000, 300_000, 33
+
+
+@dataclass(frozen=True)
+class _Account:
+    """What is said about a run that did not converge, and the best weights that it met."""
+
+    lines: list[str]
+    separable: list[bool | None] | None = None
+    best: Standing | None = None
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's options."""
+    add_source(parser)
+    parser.add_argument("--json", action="store_true", help="report as JSON")
+    parser.add_argument(
+        "--explain", action="store_true", help="say why it did not converge, even if that is slow"
+    )
+
+
+def _account(run: Run, curves: EpochScores, thorough: bool) -> _Account:
+    problem, work = run.problem, run.problem.epoch_work
+    if run.status in ("converged", "idle"):
+        return _Account([])
+    if problem.rule.continuous:
+        return _Account(_lines(diagnose_descent(run)))
+    judged = thorough or (work <= _QUICK_VERDICT and problem.width <= _QUICK_WIDTH)
+    if judged and (thorough or run.updates * work <= _QUICK_POCKET):
+        pocket = find_pocket(run, carry_on)
+        best, sampled = pocket.at(run.steps), pocket.sampled
+    else:
+        best, sampled = _best_epoch(run, curves), True
+    if not judged:
+        noun = divider(problem)
+        ask = f"Add --explain to learn whether a {noun} exists and what would help. It is slower."
+        return _Account([ask, best_text(best, sampled)], None, best)
+    verdicts = [judge(problem, unit) for unit in range(problem.units)]
+    lines = _lines(diagnose(run, verdicts, best, carry_on))
+    lines.insert(1, best_text(best, sampled))
+    return _Account(lines, [verdict.separable for verdict in verdicts], best)
+
+
+def _lines(diagnosis: Diagnosis) -> list[str]:
+    cures = (f"{cure.effect}: use {as_options(cure.settings)}" for cure in diagnosis.remedies)
+    return [f"{diagnosis.cause} {diagnosis.detail}".strip(), *cures]
+
+
+def _best_epoch(run: Run, curves: EpochScores) -> Standing:
+    mark = run.epoch_marks[int(curves.train.wrong.argmin())]
+    return Standing(run.problem, run.states[mark])
+
+
+def _weights(standing: Standing) -> Any:
+    weights = standing.problem.reported(standing.weights)
+    return (weights if standing.problem.units > 1 else weights[0]).tolist()
+
+
+def _report(run: Run, curves: EpochScores, account: _Account) -> dict[str, Any]:
+    problem = run.problem
+    report: dict[str, Any] = {
+        "status": run.status,
+        "epochs": run.epochs,
+        "updates": run.updates,
+        "weights": _weights(_final(run)),
+        "rate": float(problem.rate),
+        "standardised": problem.features.to_plain is not None,
+        "mistakes_per_epoch": run.mistakes_per_epoch.tolist(),
+        "wrong_after_epoch": curves.train.wrong[1:].tolist(),
+        "explanation": "\n".join([ending(run), *account.lines]),
+    }
+    if problem.rule.continuous:
+        report["error_after_epoch"] = curves.train.error[1:].tolist()
+        report["least_error"] = problem.bowl.least
+    if curves.test:
+        report["test_wrong_after_epoch"] = curves.test.wrong[1:].tolist()
+    if account.best:
+        wrong, test_wrong = account.best.wrong_counts
+        known = account.separable or [None] * problem.units
+        report["separable"] = known if problem.units > 1 else known[0]
+        report["pocket"] = {
+            "weights": _weights(account.best),
+            "wrong": wrong,
+            "test_wrong": test_wrong if curves.test else None,
+        }
+    return report
+
+
+def _final(run: Run) -> Standing:
+    return Standing(run.problem, run.states[-1, :, : run.problem.width])
+
+
+def _weight_lines(standing: Standing, title: str) -> Iterator[str]:
+    problem = standing.problem
+    names = listed(weight_names(problem.width, problem.settings))
+    for unit, label in enumerate(problem.unit_classes):
+        equation = Equation(standing, unit)
+        shown = equation.weights()
+        if problem.settings.standardise:
+            shown = [*map(number, problem.settings.in_notation(standing.weights[unit]))]
+        owner = f" of {problem.points.classes[label]}" if problem.units > 1 else ""
+        yield f"{title}{owner} {names}: {listed(shown, problem.width)}"
+        yield f"  {equation.text()}"
+
+
+def _text(run: Run, curves: EpochScores, account: _Account) -> Iterator[str]:
+    problem = run.problem
+    yield ending(run)
+    yield from account.lines
+    if problem.rule.learn is not None:
+        scaled = ", on inputs that were standardised to suit it" if problem.rescaled else ""
+        yield f"Rate: {rate_text(problem.rate)}{scaled}"
+    yield from _weight_lines(_final(run), "Weights")
+    for name, scores, sample in (
+        ("Training", curves.train, problem.train),
+        ("Test", curves.test, problem.test),
+    ):
+        if scores and problem.fitting:
+            yield f"{name} error E: {number(scores.error[-1], 5, 5)}"
+        elif scores:
+            yield f"{name} points wrong: {scores.wrong[-1]:,} of {len(sample):,}"
+    if account.best:
+        yield from _weight_lines(account.best, "Best weights")
+
+
+def run(arguments: Namespace) -> int:
+    """Train and print the result."""
+    result = finish(load_source(arguments).problem)
+    curves = epoch_scores(result)
+    account = _account(result, curves, arguments.explain)
+    if arguments.json:
+        print(json.dumps(_report(result, curves, account)))
+    else:
+        print("\n".join(_text(result, curves, account)))
+    return 0

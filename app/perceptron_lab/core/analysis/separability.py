@@ -1,0 +1,203 @@
+"""Whether a line can separate the points: decided by geometry, never by running out of epochs."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+import numpy as np
+
+from ..cancelling import Check, carry_on
+from ..experiment.options import MAX_WEIGHT
+from ..numbers.arrays import Floats, Ints, Mask
+from ..numbers.decimals import exact
+from ..numbers.least_distance import Answer, shortest, suggest
+from ..numbers.monomials import Monomials, exact_terms
+from ..rules.perceptron import TIE_OUTPUTS
+from ..training.problem import Problem
+
+# With more terms than this, a polynomial is solved exactly only on a few points.
+_WIDEST_EXACT, _FEW_POINTS = 16, 40
+_LEVELS = (Fraction(0), Fraction(1))
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """The verdict for one unit. `separable` is None, for not known, only with a polynomial.
+
+    `conflict` maps the rows of the points that prove there is no line to whole multipliers, by
+    which their inequalities add up to a contradiction. `widest` is the widest-gap line that the
+    bias setting allows, bias last, scaled so that z = ±1 on its margins.
+    """
+
+    separable: bool | None
+    one_class: bool = False
+    conflict: dict[int, int] = field(default_factory=dict)
+    # The conflict is due to the bias setting alone: a learned bias would separate the points.
+    needs_bias: bool = False
+    margin: float | None = None
+    widest: Floats | None = None
+
+
+def judged_inputs(problem: Problem, row: int) -> list[Fraction]:
+    """The exact inputs in which a line is sought, for one point.
+
+    Standardising cannot change the verdict, but its rounding could, so it is left out.
+    """
+    features = problem.features.unstandardised
+    if features.terms is not None:
+        return exact_terms(problem.inputs[row], features.terms)
+    return [exact(value) for value in features.apply(problem.inputs[row : row + 1])[0].tolist()]
+
+
+def signed_rows(inputs: Floats, wanted: Mask, constant: float | None) -> Floats:
+    """y·(x, constant) for each point, where y is +1 for class 1 and −1 for class 0."""
+    rows = inputs if constant is None else np.column_stack([inputs, np.full(len(inputs), constant)])
+    return rows * np.where(wanted, 1.0, -1.0)[:, None]
+
+
+def strict_mask(problem: Problem, wanted: Mask) -> Mask:
+    """Which points need y·z > 0. The class that wins a tie needs only y·z ≥ 0."""
+    for_zero, for_one = TIE_OUTPUTS[problem.settings.tie if "tie" in problem.rule.uses else "one"]
+    return np.where(wanted, for_one == 0, for_zero == 1)
+
+
+def held_bias(problem: Problem, unit: int) -> Fraction:
+    """A fixed or absent bias, measured from the level at which the output changes."""
+    return problem.start[unit][-1] - Fraction(problem.rule.levels(problem)[0])
+
+
+@dataclass(frozen=True, eq=False)
+class _Demands:
+    """Each point's demand on the weights. `exactly` gives inputs that `inputs` only come near."""
+
+    inputs: Floats
+    wanted: Mask
+    strict: Mask
+    check: Check
+    exactly: Callable[[int], list[Fraction]] | None = None
+
+    def conflict(
+        self, chosen: Ints, bias: Fraction | None, like: Floats | None = None
+    ) -> dict[int, Fraction]:
+        """A conflict among the chosen points, under a held bias or, for None, a learned one.
+
+        Weights can be scaled, so only the sign of a held bias matters. That is the same as learning
+        it with one more point, at the origin, whose class the bias gives. Its key is −1.
+        """
+        inputs, wanted = self.inputs[chosen], self.wanted[chosen]
+        strict = np.ones(len(chosen), dtype=np.bool_) if bias is None else self.strict[chosen]
+        if bias:
+            inputs = np.vstack([inputs, np.zeros(inputs.shape[1])])
+            wanted, strict = np.append(wanted, bias > 0), np.append(strict, True)
+        rows, exactly = signed_rows(inputs, wanted, None if bias == 0 else 1.0), self.exactly
+
+        def exact_row(at: int) -> list[Fraction]:
+            if exactly is None or at == len(chosen):
+                return [exact(value) for value in rows[at].tolist()]
+            values = [*exactly(int(chosen[at])), Fraction(1)][: rows.shape[1]]
+            return values if wanted[at] else [-value for value in values]
+
+        found = shortest(rows, strict.astype(np.int8), _LEVELS, like, self.check, exact_row)
+        return {int(chosen[k]) if k < len(chosen) else -1: v for k, v in found.conflict.items()}
+
+    def held_conflict(self, bias: Fraction) -> dict[int, Fraction]:
+        """A conflict under this bias, with no point to spare."""
+        conflict = self.conflict(np.arange(len(self.inputs)), bias)
+        # Points that conflict under any bias may include one to spare under this one.
+        for spare in list(conflict) if bias and -1 not in conflict else ():
+            rest = np.array([row for row in conflict if row != spare], dtype=np.intp)
+            if smaller := self.conflict(rest, bias):
+                conflict = smaller
+                break
+        return {row: share for row, share in conflict.items() if row >= 0}
+
+
+def _widest(inputs: Floats, wanted: Mask, bias: Fraction | None, check: Check) -> Answer:
+    """The shortest w with y·z ≥ 1, and its b, which keeps the sign of a held bias."""
+    kinds = np.ones(len(inputs), dtype=np.int8)
+    if bias == 0:
+        answer = shortest(signed_rows(inputs, wanted, None), kinds, _LEVELS, check=check)
+        return Answer(answer.vector and (*answer.vector, bias), answer.conflict)
+    if bias is not None:
+        inputs = np.vstack([inputs, np.zeros(inputs.shape[1])])
+        wanted, kinds = np.append(wanted, bias > 0), np.append(kinds, 0)
+    # The unknown is b/K. With K this large, the bias adds nothing to the length.
+    size = float(np.abs(inputs).max(initial=0)) or 1.0
+    power = math.ceil(math.log10(size)) + 30
+    centred = inputs - inputs[:1000].mean(axis=0) if len(inputs) else inputs
+    like = signed_rows(centred / (np.abs(centred).max(initial=0) or 1.0), wanted, 100.0)
+    answer = shortest(signed_rows(inputs, wanted, float(f"1e{power}")), kinds, _LEVELS, like, check)
+    if answer.vector is None:
+        return answer
+    return Answer((*answer.vector[:-1], answer.vector[-1] * Fraction(10) ** power), {})
+
+
+def _separable(line: tuple[Fraction, ...] | None, one_class: bool) -> Verdict:
+    if one_class or line is None:
+        return Verdict(True, one_class)
+    largest = max(map(abs, line[:-1]))
+    margin = float(1 / largest) / math.hypot(*(w / largest for w in line[:-1]))
+    widest = np.array(line, dtype=np.float64) if max(map(abs, line)) < MAX_WEIGHT else None
+    return Verdict(True, margin=margin, widest=widest)
+
+
+def _whole_multipliers(conflict: dict[int, Fraction], rows: Ints) -> dict[int, int]:
+    scale = math.lcm(*(share.denominator for share in conflict.values()))
+    divisor = math.gcd(*(int(share * scale) for share in conflict.values()))
+    return {int(rows[k]): int(share * scale) // divisor for k, share in conflict.items()}
+
+
+def _search(demands: _Demands, signed: Floats, rounding: Floats) -> dict[int, Fraction] | None:
+    """A wide polynomial's conflict; none if a curve clears all rounding error; None if unsure."""
+    suspects, found = suggest(signed, np.ones(len(signed)), demands.check)
+    if found is not None and (signed @ found).min() > np.append(rounding, 1e-13) @ np.abs(found):
+        return {}
+    if len(signed) <= _FEW_POINTS:
+        return demands.conflict(np.arange(len(signed)), None, signed)
+    if found is None and 0 < len(suspects) <= _FEW_POINTS:
+        return demands.conflict(np.sort(suspects), None) or None
+    return None
+
+
+def judge(problem: Problem, unit: int = 0, check: Check = carry_on) -> Verdict:
+    """Can this unit, with its bias setting and tie rule, get every training point right?"""
+    rows, wanted = problem.train.rows, problem.train.wanted[unit]
+    if not len(rows):
+        return Verdict(True, True)
+    features, strict = problem.features.unstandardised, strict_mask(problem, wanted)
+    inputs, one_class = features.apply(problem.inputs[rows]), bool(wanted.all() or not wanted.any())
+    bias = None if problem.settings.bias == "learned" else held_bias(problem, unit)
+    wide = inputs.shape[1] > max(_WIDEST_EXACT, problem.inputs.shape[1] + 2)
+    conflict: dict[int, Fraction] | None
+    if features.terms is None:
+        demands, free = (
+            _Demands(inputs, wanted, strict, check),
+            _widest(inputs, wanted, None, check),
+        )
+        conflict = free.conflict
+        if bias is None and not conflict:
+            return _separable(free.vector, one_class)
+    else:
+        monomials = Monomials.of(problem.inputs[rows], features.terms)
+        demands = _Demands(monomials.rough(), wanted, strict, check, monomials.exactly)
+        signed = signed_rows(inputs, wanted, 1.0)
+        if wide and features.rounding is not None:
+            conflict = _search(demands, signed, features.rounding)
+        else:
+            conflict = demands.conflict(np.arange(len(rows)), None, signed)
+    # A polynomial's own terms are centred, so a held bias means something else on the plain ones.
+    centred = features.rounding is not None
+    if conflict is None or (centred and bias is not None and not conflict):
+        return Verdict(None, one_class)
+    free_separable = not conflict
+    if bias is not None and not centred:
+        conflict = demands.held_conflict(bias)
+    if conflict:
+        return Verdict(False, one_class, _whole_multipliers(conflict, rows), free_separable)
+    if wide or one_class:
+        return Verdict(True, one_class)
+    if (line := _widest(inputs, wanted, bias, check).vector) is None and bias == 0:
+        # Every line that works passes through a point, which the tie rule then gets right.
+        return Verdict(True, margin=0.0)
+    return _separable(line, one_class)

@@ -1,0 +1,74 @@
+"""The table of steps: its columns, and their values for any stretch of a run."""
+
+import numpy as np
+
+from ..numbers.arrays import Floats, Numbers
+from ..training.frame import StepRows, step_rows
+from ..training.problem import Problem
+from ..training.run import Run, Stretch
+
+# Doubles hold nearly 16 digits, and the last few gather the rounding errors of a run.
+_TRUSTED_DIGITS = 13
+# The greatest power of ten that a double holds exactly.
+_EXACT_POWER = 22
+
+
+def step_columns(problem: Problem) -> list[str]:
+    """The headings. Extra inputs carry on the numbering, so each x goes with the same w."""
+    inputs = range(1, problem.width)
+    return [
+        *("step", "epoch", "point"),
+        *(f"x{j}" for j in inputs),
+        *("target", "z", "output", "error"),
+        *(f"w{j}" for j in inputs),
+        problem.settings.notation,
+    ]
+
+
+def step_values(run: Run, first: int, last: int, unit: int = 0) -> list[Numbers]:
+    """One array for each column, for the steps after `first` up to `last`.
+
+    The three counters are integers that count from 1. The weights are those after the step.
+    """
+    return stretch_values(run.problem, run.replay(first, last), unit)
+
+
+def stretch_values(problem: Problem, stretch: Stretch, unit: int) -> list[Numbers]:
+    """`step_values` for a stretch that has been replayed already."""
+    rows = step_rows(problem, stretch, unit)
+    with np.errstate(all="ignore"):
+        z, error, weights = rows.z, rows.target - rows.output, rows.after
+        if not problem.loop.exact:
+            z, error, weights = _as_on_paper(problem, rows)
+    output = z if problem.rule.continuous else rows.output
+    reals = [
+        *rows.x.T[:-1],
+        rows.target,
+        z,
+        output,
+        error,
+        *problem.settings.in_notation(weights).T,
+    ]
+    # Adding 0 turns −0 into 0.
+    return [rows.step, rows.epoch, rows.point + 1, *(column + 0.0 for column in reals)]
+
+
+def _as_on_paper(problem: Problem, rows: StepRows) -> tuple[Floats, Floats, Floats]:
+    """z, the error and the weights, without the residue that makes 0.1 + 0.2 − 0.3 not 0."""
+    pull = float(problem.rate) * np.abs(rows.x[:, : problem.free]).max(axis=1, initial=0)
+    size = np.maximum(np.abs(rows.before), np.abs(rows.after)).max(axis=1, initial=0)
+    size = np.maximum(size, pull)[:, None]
+    terms = np.abs(_trusted(rows.before, size) * rows.x).sum(axis=1)
+    z = np.where(terms == 0, 0.0, _trusted(rows.z, terms))
+    error = rows.target - (z if problem.rule.continuous else rows.output)
+    if problem.rule.continuous:
+        error = _trusted(error, np.maximum(terms, np.abs(rows.target)))
+    return z, error, _trusted(rows.after, size)
+
+
+def _trusted(values: Floats, size: Floats) -> Floats:
+    """Rounded to the digits that can be trusted in a sum whose terms are about `size`."""
+    decimals = _TRUSTED_DIGITS - 1 - np.floor(np.log10(size))
+    power = 10.0 ** np.abs(decimals)
+    tidy = np.where(decimals > 0, np.rint(values * power) / power, np.rint(values / power) * power)
+    return np.where(np.abs(decimals) <= _EXACT_POWER, tidy, values)

@@ -1,0 +1,1 @@
+"""What the user chooses: the points, the settings and what is shown."""

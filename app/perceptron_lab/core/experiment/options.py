@@ -1,0 +1,141 @@
+"""Declaring an option once, so that files, commands and controls all follow from it."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from ..numbers.decimals import exact, read_number, write_number
+
+T = TypeVar("T")
+# The square of a starting weight must stay finite.
+MAX_WEIGHT = 1e150
+
+
+@dataclass(frozen=True)
+class Option:
+    """How one option is named, read from text and written as text."""
+
+    label: str
+    help: str
+    read: Callable[[str], Any]
+    write: Callable[[Any], str] = str
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+
+def choice(label: str, about: str, titles: Mapping[str, str]) -> Option:
+    """One of a few words, each with a title for menus."""
+
+    def read(text: str) -> str:
+        word = text.strip().lower()
+        if word not in titles:
+            raise ValueError(f"“{text[:40]}” is not one of {', '.join(titles)}")
+        return word
+
+    return Option(label, about, read, choices=titles)
+
+
+def switch(label: str, about: str) -> Option:
+    """Yes or no."""
+    words = {"yes": True, "true": True, "no": False, "false": False}
+    word = choice(label, about, dict.fromkeys(words, ""))
+    return Option(
+        label, about, lambda text: words[word.read(text)], lambda on: "yes" if on else "no"
+    )
+
+
+def whole(label: str, about: str, least: int, most: int) -> Option:
+    """A whole number within limits."""
+
+    def read(text: str) -> int:
+        digits = re.fullmatch(r"\d{1,18}|\d{1,3}(,\d{3}){1,5}", text.strip())
+        if not digits or not least <= (value := int(digits[0].replace(",", ""))) <= most:
+            raise ValueError(f"“{text[:40]}” is not a whole number from {least} to {most:,}")
+        return value
+
+    return Option(label, about, read)
+
+
+def _storable(text: str) -> Fraction:
+    """A number that can be read again once it has been written as a fraction."""
+    value = read_number(text)
+    if max(abs(value.numerator), value.denominator) >= 10**400:
+        raise ValueError(f"“{text.strip()[:40]}” has too many digits")
+    return value
+
+
+def positive(label: str, about: str, most: float) -> Option:
+    """An exact number above zero."""
+
+    def read(text: str) -> Fraction:
+        value = _storable(text)
+        if not exact(1e-300) <= value <= exact(most):
+            raise ValueError(f"it must be above 0 and at most {most:g}")
+        return value
+
+    return Option(label, about, read, write_number)
+
+
+def numbers(label: str, about: str, count: int | None = None) -> Option:
+    """Exact numbers, parted by commas or spaces."""
+
+    def read(text: str) -> tuple[Fraction, ...]:
+        parts = re.split(r"\s*[,;]\s*|\s+", text.strip().strip("()[]").strip(), maxsplit=1000)
+        values = tuple(_storable(part) for part in parts)
+        if count is not None and len(values) != count:
+            raise ValueError(f"it needs {count} numbers, not {len(values)}")
+        if any(abs(value) > exact(MAX_WEIGHT) for value in values):
+            raise ValueError("a number is too large")
+        return values
+
+    return Option(label, about, read, lambda values: ", ".join(map(write_number, values)))
+
+
+def as_weights(values: Iterable[float]) -> list[Fraction]:
+    """Doubles as the exact numbers that a setting can hold."""
+    return [exact(min(max(value, -MAX_WEIGHT), MAX_WEIGHT)) for value in values]
+
+
+def or_words(option: Option, words: Mapping[str, Any]) -> Option:
+    """The same option, where some words also stand for values."""
+
+    def read(text: str) -> Any:
+        word = text.strip().lower()
+        return words[word] if word in words else option.read(text)
+
+    def write(value: Any) -> str:
+        return next((word for word in words if words[word] == value), None) or option.write(value)
+
+    return replace(option, read=read, write=write)
+
+
+def declare(default: T, option: Option) -> T:
+    """A dataclass field that carries its option."""
+    return field(default=default, metadata={"option": option})
+
+
+def options_of(holder: Any) -> dict[str, Option]:
+    """The options that a dataclass declares, by field name."""
+    return {entry.name: entry.metadata["option"] for entry in fields(holder)}
+
+
+def as_texts(holder: Any) -> dict[str, str]:
+    """Every option's value, as text."""
+    return {
+        name: option.write(getattr(holder, name)) for name, option in options_of(holder).items()
+    }
+
+
+def with_texts(holder: T, texts: Mapping[str, object]) -> T:
+    """A copy with some options read from text. A ValueError names the option at fault."""
+    options = options_of(holder)
+    values = {}
+    for name, text in texts.items():
+        if name not in options:
+            raise ValueError(f"there is no setting called “{name[:40]}”")
+        try:
+            values[name] = options[name].read(str(text))
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
+    return replace(holder, **values)  # type: ignore[type-var]

@@ -1,0 +1,91 @@
+"""The right answers for a hand table, carried on for as many rows as the student wrote."""
+
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from ..analysis.step_table import step_columns, stretch_values
+from ..numbers.arrays import Floats, Ints
+from ..training.problem import Problem
+from ..training.run import Stretch
+from ..training.training import Training
+from .headings import CHANGE, OLD
+
+# What one row stands for. A mistake at the origin with no bias is an update but not a move.
+Rows: TypeAlias = Literal["steps", "mistakes", "moves", "epochs"]
+# How far to look for the steps of a table that lists only some of them.
+MOST_SEARCHED = 200_000
+
+
+class Calculation:
+    """A run with no end, since a student may go on past convergence or a proven cycle."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        # Replaying from the start alone reaches any step.
+        self.run = Training(problem).run()
+        self._stretch = self.run.replay(0, 0)
+        self._known: dict[tuple[Rows, int, int], dict[str, Floats] | None] = {}
+
+    def columns(self, rows: Rows, unit: int, count: int) -> dict[str, Floats] | None:
+        """Each column for the start and then `count` rows; None if they lie too far apart.
+
+        The bias is under b, with the sign of b. The start has 0 in every column but the weights.
+        """
+        key = rows, unit, count
+        if key not in self._known:
+            chosen = self._chosen(rows, unit, count)
+            self._known[key] = None if chosen is None else self._spelled(chosen, unit)
+        return self._known[key]
+
+    def _reach(self, steps: int) -> Stretch:
+        if len(self._stretch.shown) < steps:
+            with np.errstate(all="ignore"):
+                self._stretch = self.run.replay(0, steps)
+        whole = self._stretch
+        return Stretch(
+            0,
+            whole.shown[:steps],
+            whole.states[: steps + 1],
+            whole.mistakes[:steps],
+            whole.mistakes_before,
+        )
+
+    def _chosen(self, rows: Rows, unit: int, count: int) -> Ints | None:
+        """The steps, counted from 0. Once the updates run out, ordinary steps follow."""
+        size = self.problem.size
+        if rows == "steps":
+            return np.arange(count)
+        if rows == "epochs":
+            return np.arange(1, count + 1) * size - 1 if count * size <= MOST_SEARCHED else None
+        # Random draws can miss a point for several epochs.
+        quiet = size * (30 if self.problem.settings.order == "random" else 2)
+        steps = count + 16
+        while True:
+            stretch = self._reach(steps)
+            weights = stretch.states[:, unit, : self.problem.width]
+            moved = (weights[1:] != weights[:-1]).any(axis=1)
+            found = np.flatnonzero(moved if rows == "moves" else stretch.mistakes[:, unit])[:count]
+            end = int(found[-1]) + 1 if len(found) else 0
+            if len(found) == count or steps - end >= quiet:
+                return np.append(found, np.arange(end, end + count - len(found)))
+            if steps >= MOST_SEARCHED:
+                return None
+            steps = min(steps * 4, MOST_SEARCHED)
+
+    def _spelled(self, chosen: Ints, unit: int) -> dict[str, Floats]:
+        problem = self.problem
+        values = stretch_values(problem, self._reach(int(chosen.max(initial=0)) + 1), unit)
+        values[-1] = values[-1] * problem.settings.bias_sign
+        names = [*step_columns(problem)[:-1], "b"]
+        columns = {
+            name: np.append(0.0, column[chosen]) for name, column in zip(names, values, strict=True)
+        }
+        columns["x0"] = np.ones(len(chosen) + 1)
+        columns["unit"] = columns["x0"] * (unit + 1)
+        for name, start in zip(names[-problem.width :], problem.start[unit], strict=True):
+            columns[name][0] = start
+            columns[OLD + name] = np.append(float(start), columns[name][:-1])
+            with np.errstate(all="ignore"):
+                columns[CHANGE + name] = columns[name] - columns[OLD + name]
+        return columns

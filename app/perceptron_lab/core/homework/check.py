@@ -1,0 +1,145 @@
+"""Finding the first slip in a hand table, or the convention that explains it."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from ..cancelling import Check, carry_on
+from ..experiment.points import Points
+from ..experiment.settings import Settings
+from ..training.problem import Problem
+from ..training.run import Run
+from ..training.training import Training
+from .calculation import MOST_SEARCHED
+from .comparison import Comparison, Reading, Unsuited
+from .conventions import Convention, other_conventions
+from .explanation import NO_ANSWERS, agreement, arithmetic, difference, other_convention, remainder
+from .finding import Finding
+from .headings import weight_of
+from .table import WorkedTable
+
+_HAND_ROWS = 200
+
+
+def check_table(
+    points: Points, settings: Settings, table: WorkedTable, unit: int = 0, check: Check = carry_on
+) -> Finding:
+    """Compare a table with the run. `unit`, from 0, serves for rows that do not name their own."""
+    problem = Problem(points, settings)
+    try:
+        comparison = Comparison(problem, table, unit, check)
+    except Unsuited as cause:
+        return Finding(False, str(cause), checked=False)
+    if right := comparison.explained_by(Convention()):
+        return _right(comparison, table, right)
+    readings = comparison.readings(Convention())
+    for convention in other_conventions(problem, comparison.keys):
+        if explained := comparison.explained_by(convention):
+            alike = [reading for reading in readings if reading.layout == explained.layout]
+            return _slip(comparison, table, min(alike or readings, key=_doubt), convention)
+    # A heading of θ says what its numbers are, so their sign is not the slip to report.
+    for notation in {"b", "theta"} & set(map(weight_of, table.columns)) - {settings.notation}:
+        readings += comparison.readings(Convention((("notation", notation),)))
+    finding = _slip(comparison, table, reading := min(readings, key=_doubt), Convention())
+    return replace(
+        finding, explanation=finding.explanation + _later_slip(comparison, table, reading)
+    )
+
+
+def _right(comparison: Comparison, table: WorkedTable, reading: Reading) -> Finding:
+    """For a table with no slip: how much of the run it has worked."""
+    problem, answered = comparison.problem, comparison.answered
+    worked = np.flatnonzero(answered.any(axis=1) & (reading.steps > 0))
+    if not len(worked):
+        return Finding(False, "\n".join([NO_ANSWERS, *table.notes]))
+    step, units = int(reading.steps[worked].max()), np.unique(comparison.units)
+    run = _run_as_far_as(problem, step + MOST_SEARCHED, comparison.check)
+    done, size = min(step, run.steps), problem.size
+    mistakes = run.made[-1] - run.replay(done, done).mistakes_before
+    steps, epochs = run.steps - done, run.steps // size - done // size
+    updates = problem.rule.updates(
+        int(mistakes[units].sum()), steps * len(units), epochs * len(units)
+    )
+    if not updates and reading.layout.rows in ("mistakes", "moves") and run.status != "running":
+        steps = 0
+    lines = [agreement(reading, answered[: worked[-1] + 1])]
+    if steps:
+        lines.append(remainder(run, steps, updates))
+    known = run.status != "running"
+    return Finding(
+        True,
+        "\n".join([*lines, *table.notes]),
+        step=_step_in_run(run, step),
+        unit=int(comparison.units[worked[-1]]),
+        steps_left=steps if known else None,
+        updates_left=updates if known else None,
+    )
+
+
+def _later_slip(comparison: Comparison, table: WorkedTable, reading: Reading) -> str:
+    """For a table that may follow another convention and hold a slip as well."""
+    if reading.count == 1 or len(table.rows) > _HAND_ROWS:
+        return ""
+    names: tuple[str, ...] = ()
+    problem, (row, at) = comparison.problem, reading.first
+    row += 1
+    for convention in other_conventions(problem, comparison.keys):
+        for other in comparison.readings(convention) if len(convention.changes) == 1 else ():
+            if other.first[0] > row and other.count < reading.count:
+                (row, at), names = other.first, convention.names(problem)
+    place = f"row {row + 1}, column {table.headings[at]}"
+    return (
+        f"\nIf your book's convention is “{'; '.join(names)}”, the first slip is in {place}."
+        * bool(names)
+    )
+
+
+def _doubt(reading: Reading) -> tuple[bool, int, int]:
+    """Least for the likeliest reading: a lone slip, or else the one that stays right longest."""
+    return reading.count > 1, -reading.first[0], reading.count
+
+
+def _slip(
+    comparison: Comparison, table: WorkedTable, reading: Reading, convention: Convention
+) -> Finding:
+    problem, (row, at) = comparison.problem, reading.first
+    unit, names = int(comparison.units[row]), convention.names(problem)
+    lines = [difference(table, reading), *arithmetic(reading, row, unit)]
+    if names:
+        lines.insert(0, other_convention(convention, names))
+    elif problem.settings.start == "random" and reading.steps[row] <= 1:
+        lines.append("The starting weights are random here; set those that the exercise gives.")
+    expected, step = float(reading.truth[row, at]), int(reading.steps[row])
+    return Finding(
+        False,
+        "\n".join([*lines, *table.notes]),
+        row=row + 1,
+        column=table.columns[at],
+        expected=float(f"{expected:.15g}") if math.isfinite(expected) else None,
+        found=float(reading.found[row, at]),
+        step=_step_in_run(_run_as_far_as(problem, step, comparison.check), step),
+        cell=(row, at),
+        switch=convention.switch(problem),
+        conventions=names,
+        unit=unit,
+    )
+
+
+def _run_as_far_as(problem: Problem, step: int, check: Check) -> Run:
+    training = Training(problem)
+    while not training.done and training.steps < step:
+        check()
+        training.advance()
+    return training.run()
+
+
+def _step_in_run(run: Run, step: int) -> int:
+    """The step itself; past the end of the run, the one that it repeats, or else the last."""
+    problem = run.problem
+    if step <= run.steps:
+        return step
+    if run.status not in ("converged", "cycling") or problem.settings.order != "listed":
+        return run.steps
+    period = problem.size * (run.epochs - run.repeats if run.status == "cycling" else 1)
+    return run.steps - (run.steps - step) % period

@@ -1,0 +1,1 @@
+"""What lessons may quote about a run."""

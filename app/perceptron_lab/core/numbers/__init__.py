@@ -1,0 +1,1 @@
+"""Arrays, decimals and geometry, which know nothing of perceptrons."""

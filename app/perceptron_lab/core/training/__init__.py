@@ -1,0 +1,1 @@
+"""Making a run and replaying it. Whole-number scaling never leaves this package."""

@@ -1,0 +1,48 @@
+"""Compiling a rule with numba, whatever state its cache on disk is in."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, cast
+
+from ..rules.rule import Learn
+
+# Whoever wants to hear of trouble with the cache adds a handler to this logger. With none, Python
+# writes the message to standard error.
+LOGGER = "perceptron_lab.compiler"
+
+
+def _set_aside(folder: Path, learn: Learn) -> bool:
+    """Rename a rule's files in the cache, and say whether there were any."""
+    moved = False
+    for path in folder.glob(f"{learn.__module__.rpartition('.')[2]}.{learn.__name__}-*.nb[ic]"):
+        with suppress(OSError):
+            path.replace(path.with_name(f"{path.name}.damaged"))
+            moved = True
+    return moved
+
+
+def compile_rule(learn: Learn, call: Callable[[Learn], object]) -> Learn:
+    """The compiled rule. `call` calls it once, which is when numba compiles and uses its cache."""
+    import logging
+
+    import numba
+
+    def jitted(cache: bool) -> Any:
+        return numba.njit(cache=cache, nogil=True, error_model="numpy")(learn)
+
+    cached: Any = None
+    try:
+        call(cached := jitted(True))
+    except Exception as error:
+        # numba passes on whatever pickle, LLVM or the disk raises. A fault that is not the cache's
+        # is raised again here.
+        call(function := jitted(False))
+        folder = Path(cached.stats.cache_path) if cached else None
+        if folder and not isinstance(error, OSError) and _set_aside(folder, learn):
+            text = f"The compiled rule's cache was damaged, and has been set aside in {folder}."
+        else:
+            text = "The compiled rule cannot be cached, so long runs take a second to begin."
+        logging.getLogger(LOGGER).warning(text)
+        return cast(Learn, function)
+    return cast(Learn, cached)

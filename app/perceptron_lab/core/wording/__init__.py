@@ -1,0 +1,1 @@
+"""Runs, steps and lines put into words."""

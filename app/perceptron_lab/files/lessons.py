@@ -1,0 +1,198 @@
+"""Lessons as data: pages that set the window up, say what to look at, and set a task."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..core.experiment.experiment import Experiment
+from ..core.experiment.options import options_of
+from ..core.experiment.settings import AUTO_EPOCHS, Settings
+from ..core.lessons.measures import MEASURES
+from ..core.training.problem import Problem
+from . import lesson_fields as fields
+from .bundled import RESOURCES, examples
+from .errors import blaming
+from .jsonfile import check_format, expect, read_json
+from .saved import experiment_from
+
+FORMAT, VERSION = "perceptron-lab-lesson", 1
+MAX_BYTES, MAX_PAGES, MAX_POINTS, MAX_SPEED = 2**20, 40, 1000, 10_000
+# In multiplications: points × weights for an epoch, and that × the epoch limit for a run.
+MAX_EPOCH_WORK, MAX_RUN_WORK = 50_000, 20_000_000
+TABS = (
+    *("plane", "space", "hidden", "slice", "cone", "contours", "section", "bowl", "unit"),
+    *("mistakes", "error", "weights", "distance", "degree", "table", "why", "points", "check"),
+)
+CUES = ("step", "mistake", "epoch", "play", "end")
+POINT_EDITS = ("add", "move", "relabel")
+_OWN_POINTS = ("points", "names", "classes", "target", "test")
+_PAGE_KEYS = (
+    *("title", "text", "example", *_OWN_POINTS, "settings", "view", "pinned"),
+    *("tabs", "cursor", "watch", "speed", "task"),
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One solution of a task, for a lecturer to show. `cursor` is as for a page."""
+
+    experiment: Experiment
+    cursor: int | None
+
+
+@dataclass(frozen=True)
+class Task:
+    """Solved while each measure in `goal` is within its (least, most).
+
+    `allow` names the settings and the POINT_EDITS by which it may be solved.
+    """
+
+    text: str
+    done: str
+    goal: dict[str, tuple[float, float]]
+    allow: tuple[str, ...]
+    answer: Answer | None
+
+
+@dataclass(frozen=True)
+class Page:
+    """`cursor` is a step, or None for the end. `watch` lists the CUES for a clicker, in order."""
+
+    title: str
+    text: str
+    experiment: Experiment
+    tabs: tuple[str, ...]
+    cursor: int | None
+    watch: tuple[str, ...]
+    speed: int
+    task: Task | None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """`path` is the file that it was read from."""
+
+    title: str
+    pages: tuple[Page, ...]
+    path: Path
+
+
+def _check_run(problem: Problem) -> None:
+    if not problem.takes_start(problem.settings.start):
+        raise ValueError(f"the start needs {problem.width} numbers, with the bias last")
+    epoch = len(problem.points) * problem.width * problem.units
+    if epoch > MAX_EPOCH_WORK:
+        raise ValueError(f"points × weights is {epoch:,}, and the limit is {MAX_EPOCH_WORK:,}")
+    if epoch * min(problem.epoch_limit, problem.settings.epochs or AUTO_EPOCHS) > MAX_RUN_WORK:
+        raise ValueError(f"its run is too long; set “epochs” to {MAX_RUN_WORK // epoch:,} or less")
+
+
+def _base(content: dict[str, Any]) -> Experiment:
+    own = {key: content[key] for key in _OWN_POINTS if key in content}
+    if bool(own) == ("example" in content):
+        raise ValueError("it needs either an “example” or “points” of its own")
+    if not own:
+        fields.check_known([content["example"]], examples(), "example")
+        return examples()[content["example"]].load()
+    points = (base := experiment_from(own)).points
+    if max(map(len, (*points.names, *points.classes, points.target))) > fields.MAX_TITLE:
+        raise ValueError(f"a name has more than {fields.MAX_TITLE} characters")
+    return base
+
+
+def _changed(base: Experiment, content: dict[str, Any]) -> Experiment:
+    if len(base.points) > MAX_POINTS:
+        raise ValueError(f"it has more than {MAX_POINTS:,} points")
+    settings = fields.overridden(base.settings, content, "settings")
+    pinned = fields.overridden(settings, content, "pinned") if "pinned" in content else base.pinned
+    _check_run(Problem(base.points, settings))
+    if pinned:
+        with fields.within("pinned"):
+            _check_run(Problem(base.points, pinned))
+    return Experiment(base.points, settings, fields.overridden(base.view, content, "view"), pinned)
+
+
+def _cursor(content: dict[str, Any], default: int | None) -> int | None:
+    if "cursor" not in content:
+        return default
+    cursor = content["cursor"]
+    return None if cursor == "end" else fields.count(cursor, "cursor", 0, MAX_RUN_WORK)
+
+
+def _answer(content: dict[str, Any], given: Experiment, cursor: int | None) -> Answer:
+    fields.check_known(content, ("settings", "view", "add", "cursor"), "key")
+    points = given.points
+    if "add" in content:
+        rows = expect(content["add"], list, "add")
+        like = {"names": list(points.names), "classes": list(points.classes)}
+        new = experiment_from(like | {"points": rows}).points
+        points = points.added(new.coordinates, new.labels)
+    if (solved := _changed(replace(given, points=points), content)) == given:
+        raise ValueError("it changes nothing")
+    return Answer(solved, _cursor(content, cursor))
+
+
+def _task(content: dict[str, Any], given: Experiment, cursor: int | None) -> Task:
+    fields.check_known(content, ("text", "done", "goal", "allow", "answer"), "key")
+    if not (goal := expect(content.get("goal"), dict, "goal")):
+        raise ValueError("the “goal” is empty")
+    fields.check_known(goal, MEASURES, "measure")
+    answer = None
+    if "answer" in content:
+        with fields.within("answer"):
+            answer = _answer(expect(content["answer"], dict, "answer"), given, cursor)
+    return Task(
+        fields.prose(content.get("text"), "text"),
+        fields.prose(content.get("done", "That is it."), "done"),
+        {name: fields.span(name, wanted) for name, wanted in goal.items()},
+        fields.words(content, "allow", (*POINT_EDITS, *options_of(Settings)), "change"),
+        answer,
+    )
+
+
+def _page(content: dict[str, Any]) -> Page:
+    fields.check_known(content, _PAGE_KEYS, "key")
+    experiment, cursor, task = _changed(_base(content), content), _cursor(content, 0), None
+    watch = fields.words(content, "watch", CUES, "cue")
+    if {"play", "end"} & set(watch[:-1]) or (watch and cursor is None):
+        raise ValueError("there is nothing to watch after the end of the run")
+    if "task" in content:
+        with fields.within("task"):
+            task = _task(expect(content["task"], dict, "task"), experiment, cursor)
+    return Page(
+        fields.title(content),
+        fields.prose(content.get("text"), "text"),
+        experiment,
+        fields.words(content, "tabs", TABS, "tab"),
+        cursor,
+        watch,
+        fields.count(content.get("speed", 2), "speed", 1, MAX_SPEED),
+        task,
+    )
+
+
+def load_lesson(path: Path) -> Lesson:
+    """Read a lesson. Any fault is a FileError that names the page and the cause."""
+    content, pages = read_json(path, MAX_BYTES), []
+    with blaming(path):
+        check_format(content, FORMAT, VERSION, "lesson")
+        fields.check_known(content, ("format", "version", "title", "pages"), "key")
+        entries = expect(content.get("pages"), list, "pages")
+        if not 1 <= len(entries) <= MAX_PAGES:
+            raise ValueError(f"a lesson needs 1 to {MAX_PAGES} pages")
+        for place, entry in enumerate(entries, 1):
+            with fields.within(f"page {place}"):
+                pages.append(_page(expect(entry, dict, "page")))
+        return Lesson(fields.title(content), tuple(pages), path)
+
+
+@cache
+def _player() -> tuple[tuple[str, Path], ...]:
+    paths = sorted((RESOURCES / "lessons").glob("*.json"))
+    return tuple((fields.title(read_json(path, MAX_BYTES)), path) for path in paths)
+
+
+def bundled_lessons() -> list[tuple[str, Path]]:
+    """The title and file of each lesson that ships with the program, in teaching order."""
+    return list(_player())

@@ -1,0 +1,1 @@
+"""Which columns are the inputs and the target, and the points that they give."""

@@ -1,0 +1,29 @@
+"""How large a table may be, and the refusal of one that is larger."""
+
+from ...core.experiment.points import MAX_POINTS
+
+MAX_BYTES = 500_000_000
+MAX_UNPACKED_BYTES = 300_000_000
+MAX_ROWS = MAX_POINTS
+# Some files have an empty line after every row.
+MAX_LINES = 2 * MAX_ROWS + 10_000
+MAX_LINE_BYTES = 100_000
+MAX_TABLE_COLUMNS = 1_000
+MAX_CELLS = 50_000_000
+# For tables that are handed over cell by cell, as text.
+MAX_SMALL_BYTES = 20_000_000
+MAX_LISTED = 1_000
+
+
+class Refusal(Exception):
+    """The cause of a FileError, raised where the file's name is not known."""
+
+
+def check_size(lines: int, columns: int) -> None:
+    """Refuse a table of this shape, if need be, before any memory is set aside for it."""
+    if lines > MAX_LINES:
+        raise Refusal(f"has more than {MAX_LINES:,} lines; the limit is {MAX_ROWS:,} rows")
+    if columns > MAX_TABLE_COLUMNS:
+        raise Refusal(f"has {columns:,} columns; the limit is {MAX_TABLE_COLUMNS:,}")
+    if lines * columns > MAX_CELLS:
+        raise Refusal(f"has more than {MAX_CELLS:,} cells, which is the limit")

@@ -1,0 +1,1 @@
+"""Plain text, turned into columns of numbers and words."""

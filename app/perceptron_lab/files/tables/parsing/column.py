@@ -1,0 +1,112 @@
+"""One column of a table, and the labels in it."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ....core.numbers.arrays import Floats, Ints, Mask
+from .cells import UNKNOWN, folded, is_missing, is_word, number_text, unguarded
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`numbers` is (n,), and NaN where the cell is not a number; there `codes` indexes `words`.
+
+    Elsewhere the code is 0, whose word is never used.
+    """
+
+    numbers: Floats
+    codes: Ints
+    words: tuple[str, ...]
+
+    def text(self, row: int) -> str:
+        """The cell, as it was understood."""
+        code = self.codes[row]
+        return self.words[code] if code else number_text(float(self.numbers[row]))
+
+    def taken(self, rows: Mask) -> "Column":
+        """Only these rows."""
+        return Column(self.numbers[rows], self.codes[rows], self.words)
+
+    @cached_property
+    def tally(self) -> list[int]:
+        """How many cells have each code."""
+        if len(self.words) == 1:
+            return [len(self.codes)]
+        return [*np.bincount(self.codes, minlength=len(self.words)).tolist()]
+
+    @cached_property
+    def keys(self) -> list[str | None]:
+        """Each code's folded label, or None if it has none."""
+        return [
+            None if not count or word == UNKNOWN or is_missing(word) else folded(unguarded(word))
+            for word, count in zip(self.words, self.tally, strict=True)
+        ]
+
+    @cached_property
+    def first_word(self) -> str:
+        """The first cell that is neither a number nor empty, if there is one."""
+        worded = np.array([bool(word) for word in self.words])
+        if not worded.any():
+            return ""
+        return self.words[int(self.codes[worded[self.codes].argmax()])]
+
+    @cached_property
+    def numeric(self) -> bool:
+        """Whether numbers outnumber words."""
+        if not self.tally[0]:
+            return False
+        return self.tally[0] > sum(n for n, key in zip(self.tally, self.keys, strict=True) if key)
+
+    @cached_property
+    def present(self) -> Floats:
+        """The numbers alone."""
+        return self.numbers if self.tally[0] == len(self.codes) else self.numbers[self.codes == 0]
+
+    @cached_property
+    def distinct(self) -> tuple[Floats, Ints]:
+        """The different numbers, ascending, and how often each occurs."""
+        return np.unique(self.present, return_counts=True)
+
+    @cached_property
+    def spellings(self) -> dict[str, tuple[str, int]]:
+        """For each folded word, ascending, its commonest spelling and its count."""
+        groups: dict[str, Counter[str]] = {}
+        for key, word, count in zip(self.keys, self.words, self.tally, strict=True):
+            if key:
+                groups.setdefault(key, Counter())[unguarded(word)] += count
+        return {
+            key: (min(group, key=lambda word: (-group[word], word)), group.total())
+            for key, group in sorted(groups.items())
+        }
+
+    def has_more_labels_than(self, limit: int) -> bool:
+        """Answered from the first rows when it can be, as it can for most columns."""
+        if len(np.unique(self.present[:1_000])) > limit:
+            return True
+        early = [self.words[code] for code in np.unique(self.codes[:1_000]).tolist()]
+        if len({folded(unguarded(word)) for word in early if is_word(word)}) > limit:
+            return True
+        return len(self.distinct[0]) + len(self.spellings) > limit
+
+    def labels(self) -> dict[str, int]:
+        """Each label's count: numbers first, then words, both ascending."""
+        numbers, counts = self.distinct
+        found = dict(zip(map(number_text, (numbers + 0.0).tolist()), counts.tolist(), strict=True))
+        return found | dict(self.spellings.values())
+
+    def holding(self, label: str) -> Mask:
+        """The rows with this label, however it is spelt."""
+        key = folded(label)
+        if key in self.spellings:
+            return np.array([found == key for found in self.keys])[self.codes]
+        try:
+            return np.equal(self.numbers, float(key))
+        except ValueError:
+            return np.zeros(len(self.codes), np.bool_)
+
+    def unknown(self) -> Mask:
+        """The rows that hold a question mark."""
+        return np.equal(self.codes, self.words.index(UNKNOWN) if UNKNOWN in self.words else -1)

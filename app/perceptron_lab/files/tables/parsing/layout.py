@@ -1,0 +1,121 @@
+"""Where a table starts, how wide it is and what its columns are called, from its first rows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..limits import Refusal, check_size
+from .cells import Notation, decimal_marks, is_number, quoted, two_way_mark
+from .heading import Row, aligned, find_heading, numeric_columns
+from .lines import comment, filled, find_separator, numbered, split
+from .sheet import Sheet
+
+_SAMPLE_LINES = 200
+_SAMPLE_BYTES = 200_000
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Rows start after line `start` and have `least` to `len(names)` cells; a name may be ""."""
+
+    separator: str
+    notation: Notation
+    start: int
+    least: int
+    names: tuple[str, ...]
+    roles: tuple[str, ...]
+    numeric: tuple[bool, ...]
+    notes: tuple[str, ...]
+
+
+def sample_of(sheet: Sheet) -> tuple[str, list[Row], list[Row]]:
+    """The separator, the first rows, and the comments above them split as if they were rows."""
+    lines: list[tuple[int, str]] = []
+    comments: list[tuple[int, str]] = []
+    size = 0
+    for number, line in numbered(sheet.data):
+        if (remark := comment(line)) is not None:
+            comments = comments if lines else [*comments[-9:], (number, remark)]
+        elif line.strip(' \t,;|"'):
+            lines.append((number, line))
+            size += len(line)
+            if len(lines) == _SAMPLE_LINES or size > _SAMPLE_BYTES:
+                break
+    separator = sheet.separator or find_separator([line for _, line in lines])
+    return (
+        separator,
+        [Row(number, split(line, separator)) for number, line in lines],
+        [Row(number, split(line, separator)) for number, line in comments],
+    )
+
+
+def find_layout(sheet: Sheet) -> Layout:
+    """The layout of a sheet from any format."""
+    separator, rows, comments = sample_of(sheet)
+    start = sheet.start
+    rows = [row for row in rows if row.line > start]
+    check_size(0, max((filled(row.cells) for row in rows), default=0))
+    body = [row for row in rows if len(row.cells) > 1 and any(map(is_number, row.cells))]
+    if not body:
+        raise Refusal("has no rows of numbers. Each row needs one or more inputs and a label")
+    room = _usual([len(row.cells) for row in body])
+    least = _usual([filled(row.cells) for row in body])
+    width = max(count for row in body if (count := filled(row.cells)) <= max(room, least))
+    body = [row for row in body if least <= len(row.cells) and filled(row.cells) <= width]
+    notes = list(sheet.notes)
+    roles: list[str]
+    if sheet.names is not None:
+        names, roles = list(sheet.names), []
+        least = len(names)
+    else:
+        start, names, roles = find_heading(rows, body, comments, width, sheet.data, notes)
+        body = [row for row in body if row.line > start]
+        names = aligned(names, body, width, separator)
+        # The last column may be empty all through the sample and filled further down.
+        names += [""] * (room - len(names))
+    check_size(0, len(names))
+    return Layout(
+        separator,
+        _notation(body, separator, sheet.decimal_point, notes),
+        start,
+        min(least, len(names)),
+        tuple(names),
+        tuple(roles + [""] * len(names))[: len(names)],
+        tuple(numeric_columns(body, len(names))),
+        tuple(notes),
+    )
+
+
+def _usual(counts: Sequence[int]) -> int:
+    tally = Counter(counts)
+    return max(tally, key=lambda count: (tally[count], count))
+
+
+def _notation(body: list[Row], separator: str, decimal_point: bool, notes: list[str]) -> Notation:
+    marks = decimal_marks(cell for row in body for cell in row.cells)
+    unclear = {
+        mark: (row.line, cell)
+        for row in reversed(body)
+        for cell in row.cells
+        if (mark := two_way_mark(cell))
+    }
+    if not marks and "," in unclear:
+        line, cell = unclear[","]
+        if separator != ";" or "." in unclear:
+            raise Refusal(
+                f"line {line}: {quoted(cell)} could be {cell.replace(',', '.')} or "
+                f"{cell.replace(',', '')}. Write the numbers with decimal points and with no "
+                "separator for thousands"
+            )
+        notes.append(f"Numbers such as {quoted(cell)} were read as {cell.replace(',', '.')}.")
+        marks = {","}
+    if decimal_point or not marks:
+        thousands = "," if marks == {"."} and "," in unclear else ""
+        marks.add(".")
+    else:
+        thousands = "".join({".", ","} - marks)
+    for mark in set(thousands) & set(unclear):
+        cell = unclear[mark][1]
+        notes.append(f"Numbers such as {quoted(cell)} were read as {cell.replace(mark, '')}.")
+    # A form that the sample does not show is never guessed at further down.
+    return Notation("".join(sorted(marks)), "".join(set(thousands) & set(unclear)))

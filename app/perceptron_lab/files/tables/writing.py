@@ -1,0 +1,103 @@
+"""Points as plain CSV, which a spreadsheet opens safely and which reads back exactly."""
+
+import codecs
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from ...core.experiment.points import Points
+from ...core.numbers.arrays import Floats, Ints
+from ..atomic import replacing
+from ..errors import FileError
+from ..progress import Progress, unwatched
+from .guessing.choice import guess
+from .guessing.extraction import extract
+from .parsing.cells import UNKNOWN, is_number, number_text
+from .parsing.declaration import Declaration
+from .parsing.sheet import escaped
+from .parsing.vocabulary import TEST, TRAIN
+from .reading import read_utf8
+
+# Below this, Python has finished before polars could be imported.
+BULK_CELLS = 100_000
+_CELLS_AT_ONCE = 100_000
+
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def spreadsheet_text(cell: str) -> str:
+    """The cell, behind an apostrophe if a spreadsheet would otherwise run it as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) and not is_number(cell) else cell
+
+
+def _text(points: Points, declared: Declaration, separator: str, progress: Progress) -> bytes:
+    def cells(texts: Sequence[str]) -> list[str]:
+        return [escaped(spreadsheet_text(text), separator) for text in texts]
+
+    write = _in_bulk if points.coordinates.size >= BULK_CELLS else _one_by_one
+    parts = [(separator.join(cells(declared.header)) + "\n").encode(errors="replace")]
+    count = _CELLS_AT_ONCE // points.columns
+    for first in range(0, len(points), count):
+        progress(first / len(points))
+        rows, worded = slice(first, first + count), []
+        if declared.classes:
+            worded.append((cells([UNKNOWN, *declared.labels]), points.labels[rows] + 1))
+        if declared.tested:
+            worded.append(([TRAIN, TEST], points.held_out[rows].astype("int8")))
+        parts.append(write(points.coordinates[rows], worded, separator).encode(errors="replace"))
+    return b"".join(parts)
+
+
+def points_text(points: Points, values: bool = False, progress: Progress = unwatched) -> str:
+    """A block for the clipboard. With `values` the last coordinate is the target."""
+    declared = Declaration.of(points, values)
+    needed = declared.labels != declared.classes or bool(values and declared.classes)
+    return (declared.line() if needed else "") + _text(points, declared, "\t", progress).decode()
+
+
+def _reads_back(text: bytes, points: Points, values: bool, progress: Progress) -> bool:
+    """Whether the text opens as these very points, with no question."""
+    try:
+        choice, sure = guess(table := read_utf8(text, "", progress))
+        found = extract(table, choice)
+    except FileError:
+        return False
+    if values:
+        points = replace(points, labels=np.minimum(points.labels, 0), classes=("0", "1"))
+        points = replace(points, target=found.points.target)
+    return sure and found.values == values and found.points == points
+
+
+def write_points(
+    path: Path, points: Points, values: bool = False, progress: Progress = unwatched
+) -> None:
+    """Save the points as CSV, leaving any older file whole if that fails."""
+    declared = Declaration.of(points, values)
+    text = _text(points, declared, ",", lambda share: progress(share * 0.6))
+    plain = _reads_back(text, points, values, lambda share: progress(0.6 + share * 0.4))
+    first = "" if plain else declared.line()
+    with replacing(path) as stream:
+        if not text.isascii():
+            # Without the mark, Excel reads UTF-8 in the system's legacy encoding.
+            stream.write(codecs.BOM_UTF8)
+        stream.write(first.encode())
+        stream.write(text)
+        progress(1)
+
+
+def _one_by_one(coordinates: Floats, worded: list[tuple[list[str], Ints]], separator: str) -> str:
+    columns = [list(map(number_text, numbers)) for numbers in coordinates.T.tolist()]
+    columns += [[words[code] for code in codes.tolist()] for words, codes in worded]
+    return "".join(separator.join(row) + "\n" for row in zip(*columns, strict=True))
+
+
+def _in_bulk(coordinates: Floats, worded: list[tuple[list[str], Ints]], separator: str) -> str:
+    import polars as pl
+
+    columns = [pl.Series(axis).cast(pl.String).str.strip_suffix(".0") for axis in coordinates.T]
+    columns += [pl.Series(words).gather(codes) for words, codes in worded]
+    frame = pl.DataFrame({str(at): column for at, column in enumerate(columns)})
+    return frame.write_csv(include_header=False, separator=separator, quote_style="never")

@@ -1,0 +1,312 @@
+"""Facts about a run, each worked out when first asked for, in the background if it is slow."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Hashable
+from functools import partial
+from threading import Event
+from time import perf_counter
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import numpy as np
+
+from ..core.analysis.degree_sweep import Degrees, sweep_degrees
+from ..core.analysis.diagnosis import (
+    Diagnosis,
+    best_text,
+    diagnose,
+    diagnose_descent,
+    has_diagnosis,
+)
+from ..core.analysis.mistake_bound import MistakeBound, mistake_bound
+from ..core.analysis.separability import Verdict, judge
+from ..core.cancelling import Cancelled, Check, carry_on
+from ..core.experiment.settings import Settings
+from ..core.numbers.arrays import Floats, Ints
+from ..core.numbers.polygons import hull_corners
+from ..core.training.frame import Standing
+from ..core.training.pocket_and_average import Average, Pocket, find_average, find_pocket
+from ..core.training.problem import Problem
+from ..core.training.run import Run
+from ..core.training.scores import EpochScores, epoch_scores
+from ..core.training.training import finish
+from ..core.training.weight_path import Path, trace_path
+from ..core.wording.proof import Proof, write_proof
+from ..files.errors import FileError
+from .background.preparing import prepared
+from .background.pulse import pulse
+from .background.worker import Worker
+
+if TYPE_CHECKING:
+    from ..core.homework import Finding, WorkedTable
+
+T = TypeVar("T")
+
+# How long a fact may hold up the window before it is handed to the worker.
+_INLINE_SECONDS = 0.006
+# A run of more multiplications than this is diagnosed only when the user asks.
+_DIAGNOSED_UNASKED = 30_000_000
+# Weighing every point is left to the worker if it takes more multiplications than this.
+_WEIGHED_AT_ONCE = 5_000_000
+
+
+class Analyses:
+    """One problem's facts. A fact that is not ready is None, and `ready` is called when it is.
+
+    With no worker, everything is worked out on the spot. While a run is still growing, facts about
+    an earlier part of it stand in.
+    """
+
+    def __init__(
+        self,
+        run: Run,
+        worker: Worker | None = None,
+        ready: Callable[[], None] = carry_on,
+        stops: tuple[Event, ...] = (),
+    ) -> None:
+        self.run = run
+        self._worker, self._ready = worker, ready
+        self._facts: dict[Hashable, tuple[object, Any]] = {}
+        self._pending: set[Hashable] = set()
+        # Its own signal to give up, after those of the studies that it serves.
+        self._stops = (*stops, Event())
+
+    @property
+    def problem(self) -> Problem:
+        """What is being run."""
+        return self.run.problem
+
+    def abandon(self) -> None:
+        """Let work in the background give way to a newer problem."""
+        self._stops[-1].set()
+
+    def is_pending(self, *key: Hashable) -> bool:
+        """Whether this fact is being worked out now."""
+        return key in self._pending
+
+    @property
+    def in_background(self) -> bool:
+        """Whether a fact may be left for later."""
+        return self._worker is not None
+
+    @property
+    def busy(self) -> bool:
+        """Whether any fact that has been asked for is still being worked out."""
+        others = (fact for _, fact in self._facts.values() if isinstance(fact, Analyses))
+        return bool(self._pending) or any(other.busy for other in others)
+
+    def frozen(self) -> Analyses:
+        """A study of the run as it is now, which starts from the facts that are known."""
+        copy = Analyses(self.run, self._worker, stops=self._stops)
+        copy._facts = dict(self._facts)
+        return copy
+
+    @property
+    def _abandoned(self) -> bool:
+        return any(stop.is_set() for stop in self._stops)
+
+    def _check(self) -> None:
+        pulse.give_way()
+        if self._abandoned:
+            raise Cancelled
+
+    def _fact(
+        self, key: tuple[Hashable, ...], basis: object, small: bool, work: Callable[[Check], T]
+    ) -> T | None:
+        known, stored = self._facts.get(key, (None, None))
+        value = cast("T | None", stored)
+        if known is basis or key in self._pending:
+            return value
+        deadline = perf_counter() + _INLINE_SECONDS
+
+        def hurry() -> None:
+            if self._worker and perf_counter() > deadline:
+                raise Cancelled
+
+        def job() -> T:
+            self._check()
+            return work(self._check)
+
+        def done(found: T) -> None:
+            self._facts[key] = basis, found
+            self._pending.discard(key)
+            if not self._abandoned:
+                self._ready()
+
+        if small or not self._worker:
+            try:
+                self._facts[key] = basis, (found := work(hurry))
+            except Cancelled:
+                pass
+            else:
+                return found
+        assert self._worker is not None
+        self._pending.add(key)
+        self._worker.submit_soon(job, done)
+        return value
+
+    @property
+    def _small(self) -> bool:
+        problem = self.problem
+        return problem.size <= 5000 and problem.width <= 5 and not self.run.engine.must_compile
+
+    @property
+    def _short(self) -> bool:
+        problem = self.problem
+        return (
+            self.run.steps * problem.width * problem.units <= 2_000_000 and problem.size <= 50_000
+        )
+
+    @property
+    def _brief(self) -> bool:
+        return self.run.steps < 5000 and self._small
+
+    def verdict(self, unit: int) -> Verdict | None:
+        """Whether a line exists. Fitting values has no verdict."""
+        problem = self.problem
+        if problem.fitting:
+            return None
+        return self._fact(("verdict", unit), problem, self._small, partial(judge, problem, unit))
+
+    def proof(self, unit: int) -> Proof | None:
+        """Why no line exists, in words, if none does."""
+        problem, verdict = self.problem, self.verdict(unit)
+        if verdict is None or not verdict.conflict:
+            return None
+        write = partial(write_proof, problem, verdict, unit)
+        return self._fact(("proof", unit), problem, problem.width <= 8, lambda _check: write())
+
+    def mistake_bound(self, unit: int) -> MistakeBound | None:
+        """The convergence theorem's promise, if it makes one."""
+        problem = self.problem
+        return self._fact(
+            ("guarantee", unit), problem, self._small, partial(mistake_bound, problem, unit)
+        )
+
+    def hulls(self, unit: int) -> list[Ints] | None:
+        """For two inputs: the rows at the corners of the hull of class 0, and of class 1."""
+        problem = self.problem
+
+        def work(check: Check) -> list[Ints]:
+            sides = (
+                problem.train.rows[problem.train.wanted[unit] == side] for side in (False, True)
+            )
+            return [rows[hull_corners(problem.values[rows], check)] for rows in sides]
+
+        # Loading SciPy takes a quarter of a second, which is for the worker to spend.
+        small = self._small and "scipy.spatial" in sys.modules
+        return self._fact(("hulls", unit), problem, small, work)
+
+    def binding_rows(self, unit: int) -> Ints | None:
+        """Training points that between them decide which weights get every point right."""
+        if self.problem.size <= 2000:
+            return self.problem.train.rows
+        hulls = self.hulls(unit) if self.problem.width == 3 else None
+        return None if hulls is None else np.concatenate(hulls)
+
+    def curves(self) -> EpochScores | None:
+        """The scores after each epoch."""
+        run = self.run
+        return self._fact(("curves",), run, self._short, partial(epoch_scores, run))
+
+    def path(self, unit: int) -> Path:
+        """The way that a unit's weights went."""
+        run = self.run
+        if self._facts.get(("path", unit), (None,))[0] is not run:
+            self._facts["path", unit] = run, trace_path(run, unit)
+        found: Path = self._facts["path", unit][1]
+        return found
+
+    def framed_path(self, unit: int) -> Floats:
+        """The weights that a picture should hold: all, or the first few if the run diverged."""
+        return self.path(unit).weights[: 4 if self.run.status == "diverged" else None]
+
+    def pocket(self) -> Pocket | None:
+        """The best weights so far, at every step."""
+        run = self.run
+        return self._fact(("pocket",), run, self._brief, partial(find_pocket, run))
+
+    def average(self) -> Average | None:
+        """The averaged weights, at every step."""
+        run = self.run
+        return self._fact(("average",), run, self._brief, partial(find_average, run))
+
+    def wrong_counts(self, name: str, standing: Standing) -> tuple[int, int] | None:
+        """The training and test points that a named line gets wrong, once they are counted."""
+        key = "wrong", name
+        known = self._facts.get(key, (None,))[0]
+        if isinstance(known, Standing) and np.array_equal(known.raw, standing.raw):
+            standing = known
+        small = self.problem.epoch_work <= _WEIGHED_AT_ONCE
+        counts = self._fact(key, standing, small, lambda _check: standing.wrong_counts)
+        return None if self.is_pending(*key) else counts
+
+    def best(self) -> Standing | None:
+        """The best weights that the whole run met."""
+        pocket = self.pocket()
+        if pocket is None or pocket.run is not self.run:
+            return None
+
+        def weigh(_check: Check) -> tuple[Standing, object]:
+            return (best := pocket.at(pocket.run.steps)), best.wrong_counts
+
+        found = self._fact(("best",), pocket, self.problem.epoch_work <= _WEIGHED_AT_ONCE, weigh)
+        return None if found is None or self.is_pending("best") else found[0]
+
+    def best_text(self) -> str:
+        """A perceptron's best weights in a sentence, or nothing while they are not known."""
+        pocket = None if self.problem.rule.continuous else self.pocket()
+        return best_text(best, pocket.sampled) if pocket and (best := self.best()) else ""
+
+    @property
+    def diagnoses_unasked(self) -> bool:
+        """Whether the diagnosis is quick enough to work out unasked, or has been asked for."""
+        problem = self.problem
+        quick = self.run.steps * problem.width * problem.units <= _DIAGNOSED_UNASKED
+        return quick or problem.rule.continuous or ("diagnosis",) in self._facts
+
+    def diagnosis(self) -> Diagnosis | None:
+        """Why the run did not converge, or was slow to; None too if there is nothing to explain."""
+        run, key = self.run, ("diagnosis",)
+        if not has_diagnosis(run):
+            return None
+        if run.problem.rule.continuous:
+            small = self._small and run.problem.settings.features == "plain"
+            return self._fact(key, run, small, lambda _check: diagnose_descent(run))
+        verdicts = list(filter(None, map(self.verdict, range(run.problem.units))))
+        if (best := self.best()) is None or len(verdicts) < run.problem.units:
+            return None
+        return self._fact(key, run, self._brief, partial(diagnose, run, verdicts, best))
+
+    def marking(self, text: str, unit: int) -> tuple[WorkedTable, Finding] | FileError | None:
+        """A hand table and what the checker finds in it, or why it cannot be read."""
+        problem = self.problem
+
+        def work(check: Check) -> tuple[WorkedTable, Finding] | FileError:
+            from ..core.homework import check_table
+            from ..files.worked_table import worked_from_text
+
+            try:
+                table = worked_from_text(text, problem.points.names, "Your table")
+            except FileError as error:
+                return error
+            return table, check_table(problem.points, problem.settings, table, unit, check)
+
+        return self._fact(("marking", text, unit), problem, False, work)
+
+    def degrees(self) -> Degrees | None:
+        """The errors at each degree of polynomial."""
+        problem = self.problem
+        small = problem.size <= 200 and problem.fitting
+        return self._fact(("degrees",), problem, small, lambda check: sweep_degrees(problem, check))
+
+    def other(self, settings: Settings) -> Analyses | None:
+        """The run of other settings on the same points."""
+
+        def work(check: Check) -> Analyses:
+            run = finish(prepared(self.problem.points, settings, lambda _share: check()), check)
+            return Analyses(run, self._worker, self._ready, self._stops)
+
+        small = self._small and settings.features != "polynomial"
+        return self._fact(("other", settings), self.problem, small, work)

@@ -1,0 +1,1 @@
+"""Doing long work without holding up the window."""

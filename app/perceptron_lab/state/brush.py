@@ -1,0 +1,41 @@
+"""What the next click on the plane will do."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from ..core.experiment.points import UNLABELLED
+
+
+@dataclass(frozen=True)
+class Brush:
+    """`kind` says whether new points are for training, for testing, or have no label."""
+
+    label: int = 1
+    tool: Literal["place", "spray", "erase"] = "place"
+    kind: Literal["train", "test", "query"] = "train"
+    snap: bool = False
+    keyboard: bool = False
+
+    def label_for(self, other: bool, classes: int) -> int:
+        """The label that a left click gives, or a right click if `other`."""
+        if self.kind == "query":
+            return UNLABELLED
+        chosen = min(self.label, classes - 1)
+        return (chosen - 1) % classes if other else chosen
+
+
+class Tools(QObject):
+    """Holds the brush."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.brush = Brush()
+
+    def choose(self, **changes: Any) -> None:
+        """Change the brush."""
+        self.brush = replace(self.brush, **changes)
+        self.changed.emit()

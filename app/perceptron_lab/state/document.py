@@ -1,0 +1,182 @@
+"""The one open experiment, where it came from, and its undo history."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from ..core.experiment.experiment import Experiment
+
+# The oldest edits are forgotten once the history holds this many coordinates.
+_MOST_REMEMBERED = 30_000_000
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where an experiment came from. `path` is where Save writes, so it is never an imported table.
+
+    `clean` is the experiment that could be closed without loss, or None if there is none. `digest`
+    is that of the file as it was last read or written. Trying settings on an `example` is not work.
+    """
+
+    name: str = "Untitled"
+    path: Path | None = None
+    clean: Experiment | None = field(default_factory=Experiment)
+    digest: str | None = None
+    example: bool = False
+
+    @property
+    def stem(self) -> str:
+        """The beginning of a name for a file about this experiment."""
+        return (
+            re.sub(r'[<>:"/\\|?*]', "", re.sub(r"\.\w{1,5}$", "", self.name)).strip() or "Untitled"
+        )
+
+
+@dataclass(frozen=True)
+class _Entry:
+    text: str
+    experiment: Experiment
+    gesture: object = None
+
+
+@dataclass
+class _History:
+    origin: Origin
+    entries: list[_Entry]
+    at: int = 0
+
+    @property
+    def now(self) -> _Entry:
+        return self.entries[self.at]
+
+    @property
+    def modified(self) -> bool:
+        now, clean = self.now.experiment, self.origin.clean
+        if self.origin.example and clean is not None:
+            return (now.points, now.hand_table) != (clean.points, clean.hand_table)
+        return now != clean
+
+    @property
+    def holds_work(self) -> bool:
+        now = self.now.experiment
+        return bool(self.origin.path or len(now.points) or now.hand_table) and self.modified
+
+
+class Document(QObject):
+    """`changed` carries True when the experiment is a different one rather than an edited one.
+
+    Before any change, `prepare` is given the new experiment, and may return False to call it off.
+    """
+
+    changed = Signal(bool)
+
+    def __init__(self, parent: QObject, prepare: Callable[[Experiment], bool]) -> None:
+        super().__init__(parent)
+        self._prepare = prepare
+        self._history = _History(Origin(), [_Entry("", Experiment())])
+        self._aside: _History | None = None
+
+    @property
+    def experiment(self) -> Experiment:
+        """What is open."""
+        return self._history.now.experiment
+
+    @property
+    def origin(self) -> Origin:
+        """Where it came from."""
+        return self._history.origin
+
+    @property
+    def modified(self) -> bool:
+        """Whether the open experiment differs from what is saved."""
+        return self._history.modified
+
+    @property
+    def unsaved(self) -> tuple[Experiment, Origin] | None:
+        """The work that closing would lose. Work that a lesson has set aside comes first."""
+        for history in filter(None, (self._aside, self._history)):
+            if history.holds_work:
+                return history.now.experiment, history.origin
+        return None
+
+    def edit(self, text: str, gesture: object = None, fresh: bool = False, **changes: Any) -> None:
+        """Change fields of the experiment. Edits with the same `gesture` are one undo step.
+
+        A `fresh` edit replaces so much that it should be framed and played anew.
+        """
+        edited = replace(self.experiment, **changes)
+        if edited == self.experiment or not self._prepare(edited):
+            return
+        history = self._history
+        if gesture is not None and history.now.gesture is gesture:
+            history.at -= 1
+        del history.entries[history.at + 1 :]
+        if fresh or edited != history.now.experiment:
+            history.entries.append(_Entry(text, edited, gesture))
+        held, last = 0, None
+        for index in reversed(range(len(history.entries) - 1)):
+            coordinates = history.entries[index].experiment.points.coordinates
+            held, last = held + coordinates.size * (coordinates is not last), coordinates
+            if held > _MOST_REMEMBERED:
+                del history.entries[:index]
+                break
+        history.at = len(history.entries) - 1
+        self.changed.emit(fresh)
+
+    def reset(self, experiment: Experiment, origin: Origin) -> bool:
+        """Begin again, with no history, and say whether that was done."""
+        if not self._prepare(experiment):
+            return False
+        self._history = _History(origin, [_Entry("", experiment)])
+        self.changed.emit(True)
+        return True
+
+    def mark_saved(self, path: Path, experiment: Experiment, digest: str | None) -> None:
+        """Record that `experiment` is now in this file."""
+        history = self._history
+        history.origin = Origin(path.name, path, experiment, digest)
+        history.entries[history.at] = replace(history.now, gesture=None)
+        self.changed.emit(False)
+
+    def set_aside(self) -> None:
+        """Keep the work and its history safe while something else borrows the window."""
+        if self._aside is None:
+            self._aside = self._history
+            self._history = _History(Origin(clean=self.experiment), [_Entry("", self.experiment)])
+
+    def bring_back(self) -> None:
+        """Return to the work that was set aside. That cannot be called off."""
+        if self._aside is not None:
+            self._prepare(self._aside.now.experiment)
+            self._history, self._aside = self._aside, None
+            self.changed.emit(True)
+
+    @property
+    def undo_text(self) -> str:
+        """The name of the edit that `undo` would take back, or nothing."""
+        return self._history.now.text if self._history.at else ""
+
+    @property
+    def redo_text(self) -> str:
+        """The name of the edit that `redo` would repeat, or nothing."""
+        later = self._history.entries[self._history.at + 1 :][:1]
+        return later[0].text if later else ""
+
+    def undo(self) -> None:
+        """Take back the last edit."""
+        self._move(-1)
+
+    def redo(self) -> None:
+        """Repeat the last edit that was taken back."""
+        self._move(1)
+
+    def _move(self, by: int) -> None:
+        history = self._history
+        at = history.at + by
+        if 0 <= at < len(history.entries) and self._prepare(history.entries[at].experiment):
+            history.at = at
+            self.changed.emit(False)

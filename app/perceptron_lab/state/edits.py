@@ -1,0 +1,228 @@
+"""The edits that menus, keys and offers make, each as one undo step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..core.analysis.diagnosis import Remedy, more_epochs
+from ..core.cancelling import Cancelled
+from ..core.experiment.options import as_weights, with_texts
+from ..core.experiment.points import MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, UNLABELLED, Points
+from ..core.experiment.presets import MODELS
+from ..core.experiment.settings import MAX_SEED
+from ..core.numbers.arrays import Floats, Ints
+from ..core.training.start import flattened
+from .background.preparing import prepared
+from .session import Session
+
+
+def select(session: Session, rows: ArrayLike) -> None:
+    """Make these rows the selection."""
+    chosen = np.zeros(len(session.points), dtype=np.bool_)
+    chosen[np.asarray(rows, dtype=np.intp)] = True
+    session.attend(selection=np.flatnonzero(chosen))
+
+
+def select_all(session: Session) -> None:
+    """Select every point."""
+    session.attend(selection=np.arange(len(session.points)))
+
+
+def select_next(session: Session, by: int) -> None:
+    """Select the next or previous point in the list."""
+    selection, count = session.scene.attention.selection, len(session.points)
+    if count:
+        select(session, [(selection[-1] + by if len(selection) else min(by, 0)) % count])
+
+
+def delete_selected(session: Session) -> None:
+    """Remove the selected points."""
+    rows = session.scene.attention.selection
+    session.change_points("Delete", lambda points: points.removed(rows))
+
+
+def clear(session: Session) -> None:
+    """Remove every point, in view or not."""
+    session.document.edit("Clear", points=session.points.taken(np.empty(0, dtype=np.intp)))
+
+
+def relabel_selected(session: Session, unlabel: bool = False) -> None:
+    """Give each selected point the next class, or none."""
+    points, rows = session.points, session.scene.attention.selection
+    labels = UNLABELLED if unlabel else (points.labels[rows] + 1) % len(points.classes)
+    session.document.edit("Relabel", points=points.relabelled(rows, labels))
+
+
+def toggle_test(session: Session) -> None:
+    """Hold the selected points out for testing, or put them back."""
+    points, rows = session.points, session.scene.attention.selection
+    session.document.edit("Test Points", points=points.held(rows, not points.held_out[rows].all()))
+
+
+def shifted(coordinates: Floats, by: Floats) -> Floats:
+    """coordinates + by, free of the dust that adding decimals in binary leaves."""
+    size = np.maximum(np.maximum(np.abs(coordinates), np.abs(by)), 1e-280)
+    scale = 10.0 ** (13 - np.ceil(np.log10(size)))
+    moved = np.where(by == 0, coordinates, np.rint((coordinates + by) * scale) / scale + 0.0)
+    return np.asarray(np.clip(moved, -MAX_MAGNITUDE, MAX_MAGNITUDE))
+
+
+def move(
+    session: Session,
+    rows: Ints,
+    columns: Sequence[int],
+    place: Callable[[], Floats],
+    gesture: object = None,
+) -> None:
+    """Give some coordinates of some points the values that `place` works out."""
+
+    def edit(points: Points) -> Points:
+        table = points.coordinates.copy()
+        table[rows[:, None], columns] = place()
+        return replace(points, coordinates=table)
+
+    session.change_points("Move", edit, gesture)
+
+
+def reorder_selected(session: Session, by: int) -> None:
+    """Move the selected rows one place up or down the list."""
+    rows, count = session.scene.attention.selection, len(session.points)
+    if len(rows) and rows[0] + by >= 0 and rows[-1] + by < count:
+        order, rest = np.empty(count, dtype=np.intp), np.ones(count, dtype=np.bool_)
+        order[rows + by], rest[rows + by] = rows, False
+        order[rest] = np.delete(np.arange(count), rows)
+        session.change_points("Reorder", lambda points: points.taken(order))
+        select(session, rows + by)
+
+
+def _unused(stem: str, first: int, taken: tuple[str, ...]) -> str:
+    return next(name for k in range(first, first + 100) if (name := f"{stem}{k}") not in taken)
+
+
+def add_class(session: Session) -> None:
+    """One more class, with no points yet."""
+    classes = session.points.classes
+    if len(classes) < MAX_CLASSES:
+        more = (*classes, _unused("", len(classes), classes))
+        session.change_points("Add Class", lambda points: replace(points, classes=more))
+
+
+def remove_class(session: Session) -> None:
+    """Drop the last class and its points."""
+
+    def edit(points: Points) -> Points:
+        kept = points.taken(points.labels != len(points.classes) - 1)
+        return replace(kept, classes=points.classes[:-1])
+
+    if len(session.points.classes) > 2:
+        session.change_points("Remove Class", edit)
+
+
+def add_input(session: Session) -> None:
+    """One more input, which is 0 for every point."""
+    points, at = session.points, session.scene.problem.inputs.shape[1]
+    if points.columns < MAX_COLUMNS:
+        names = (*points.names[:at], _unused("x", at + 1, points.names), *points.names[at:])
+        wider = partial(np.insert, points.coordinates, at, 0, axis=1)
+        session.change_points(
+            "Add Input", lambda old: replace(old, coordinates=wider(), names=names)
+        )
+
+
+def remove_input(session: Session) -> None:
+    """Drop the last input."""
+    points, at = session.points, session.scene.problem.inputs.shape[1] - 1
+    if at:
+        names = points.names[:at] + points.names[at + 1 :]
+        fewer = partial(np.delete, points.coordinates, at, axis=1)
+        session.change_points(
+            "Remove Input", lambda old: replace(old, coordinates=fewer(), names=names)
+        )
+
+
+def append_points(session: Session, new: Points) -> None:
+    """Add points with as many columns, matching classes by name. May raise ValueError."""
+    points, used = session.points, np.unique(new.labels[new.labels != UNLABELLED]).tolist()
+    known = [name.casefold() for name in points.classes]
+    strange = [new.classes[k] for k in used if new.classes[k].casefold() not in known]
+    points = replace(points, classes=(*points.classes, *strange))
+    known += [name.casefold() for name in strange]
+    places = [
+        known.index(name.casefold()) if k in used else 0 for k, name in enumerate(new.classes)
+    ]
+    labels = np.array([*places, UNLABELLED])[new.labels]
+    session.change_points("Paste", lambda _old: points.added(new.coordinates, labels, new.held_out))
+
+
+def choose_model(session: Session, key: str) -> None:
+    """Change to one of MODELS."""
+    session.document.edit(
+        "Change Model", settings=MODELS[key].applied(session.settings, session.points)
+    )
+    session.playback.go(0)
+
+
+def start_from_here(session: Session) -> None:
+    """Make the present weights the start."""
+    session.change("Start from These Weights", start=session.scene.standing.fractions)
+    session.playback.go(0)
+
+
+def start_with(session: Session, weights: Floats, gesture: object) -> None:
+    """Set the followed unit's start by hand, and rewind so that its line stays where it is put."""
+    scene = session.scene
+    start = list(scene.problem.given_start)
+    start[scene.unit] = as_weights(scene.problem.reported(weights))
+    session.change("Set Start", gesture, start=flattened(start))
+    if session.playback.step or session.playback.playing:
+        session.playback.go(0)
+
+
+def new_random_start(session: Session) -> None:
+    """Draw other starting weights."""
+    session.change("New Random Start", start="random", seed=(session.settings.seed + 1) % MAX_SEED)
+    session.playback.go(0)
+
+
+def keep_going(session: Session) -> None:
+    """Raise the epoch limit, and play on from the old end."""
+    run = session.scene.run
+    session.change("Keep Going", epochs=more_epochs(run))
+    session.playback.go(run.steps)
+    if run.status == "cycling" or run.steps < 200:
+        session.playback.play()
+    else:
+        session.playback.go(None)
+
+
+def apply(session: Session, remedy: Remedy) -> None:
+    """Make a change that a diagnosis suggests."""
+    if "epochs" in remedy.settings:
+        keep_going(session)
+    else:
+        session.document.edit(remedy.label, settings=with_texts(session.settings, remedy.settings))
+
+
+def toggle_pin(session: Session) -> None:
+    """Keep this run for comparison, or let the kept one go."""
+    pinned = None if session.experiment.pinned else session.settings
+    session.document.edit("Pin Run" if pinned else "Unpin Run", pinned=pinned)
+
+
+def compare_online_and_batch(session: Session) -> None:
+    """Pin the other delta rule, from the same start and at the same rate."""
+    settings = session.settings
+    if settings.rate is None:
+        points, chosen = session.points, replace(settings, rule="batch-delta")
+        try:
+            batch = session.wait("Choosing a rate…", partial(prepared, points, chosen))
+        except Cancelled:
+            return
+        settings = replace(settings, rate=batch.rate)
+        if batch.rescaled:
+            settings = replace(settings, standardise=True, start=flattened(batch.start))
+    other = replace(settings, rule="delta" if settings.rule == "batch-delta" else "batch-delta")
+    session.document.edit("Compare Online and Batch", settings=settings, pinned=other)

@@ -1,0 +1,121 @@
+"""The one snapshot from which every panel draws."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ..core.analysis.separability import Verdict
+from ..core.experiment.experiment import Experiment
+from ..core.numbers.arrays import Floats, Ints
+from ..core.training.frame import Frame, Standing
+from ..core.training.problem import Problem
+from ..core.training.run import Run
+from ..core.training.training import train
+from .analyses import Analyses
+
+
+@dataclass(frozen=True, eq=False)
+class Attention:
+    """What the user is pointing at. None of it is saved.
+
+    `preview` is one unit's weights, under the pointer in weight space. `cut` is a bias at which to
+    slice weight space in place of the present one. `proof` is set while the proof is on show.
+    """
+
+    selection: Ints = field(default_factory=lambda: np.empty(0, dtype=np.intp))
+    hover: int | None = None
+    preview: Floats | None = None
+    cut: float | None = None
+    proof: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`glide` is 0 while the point is lit against the old line, and 1 once the line has moved.
+
+    `concealed` is set while the user is asked to predict the step.
+    """
+
+    experiment: Experiment
+    analyses: Analyses
+    frame: Frame
+    glide: float = 1.0
+    concealed: bool = False
+    attention: Attention = field(default_factory=Attention)
+
+    @property
+    def run(self) -> Run:
+        """The run."""
+        return self.frame.run
+
+    @property
+    def problem(self) -> Problem:
+        """The points and settings, made ready."""
+        return self.frame.run.problem
+
+    @property
+    def unit(self) -> int:
+        """The output unit that is followed, from 0."""
+        return min(self.experiment.view.unit, self.problem.units) - 1
+
+    @property
+    def standing(self) -> Standing:
+        """The weights by which points are marked wrong: the old ones until the line has arrived."""
+        return self.frame.after if self.glide == 1 else self.frame.before
+
+    @property
+    def settled_step(self) -> int:
+        """The last step whose outcome is on show."""
+        return self.frame.step - (self.glide < 1)
+
+    @property
+    def mistakes(self) -> Ints:
+        """Each unit's mistakes, as far as that step."""
+        return self.frame.made if self.glide == 1 else self.frame.made_before
+
+    @property
+    def has_ghost(self) -> bool:
+        """Whether this step has begun to move the line away from where it was."""
+        return self.frame.moved and self.glide > 0
+
+    @cached_property
+    def weights(self) -> Floats:
+        """The (units, width) weights to draw, on their way from old to new."""
+        if self.glide in (0, 1):
+            return self.standing.weights
+        eased = self.glide**2 * (3 - 2 * self.glide)
+        return self.frame.before.weights * (1 - eased) + self.frame.after.weights * eased
+
+    @property
+    def lit(self) -> int | None:
+        """The row of the point being shown. A run that has converged leaves none lit."""
+        finished = self.frame.at_end and self.run.status == "converged" and self.glide == 1
+        return None if finished else self.frame.point
+
+    @property
+    def singled_out(self) -> set[int]:
+        """The training points that are lit or pointed at."""
+        rows = self.lit, self.attention.hover
+        return {row for row in rows if row is not None and self.problem.trained[row]}
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """The verdict for the unit that is followed, once it is known."""
+        return self.analyses.verdict(self.unit)
+
+    @property
+    def pinned(self) -> Analyses | None:
+        """The run that is kept for comparison, once it is known."""
+        pinned = self.experiment.pinned
+        return None if pinned is None else self.analyses.other(pinned)
+
+
+def still(experiment: Experiment, step: int | None = None) -> Scene:
+    """A scene with no session behind it, at the nearest step that exists, or at the last."""
+    run = train(experiment.points, experiment.settings)
+    return Scene(
+        experiment,
+        Analyses(run),
+        Frame(run, run.steps if step is None else min(max(step, 0), run.steps)),
+    )

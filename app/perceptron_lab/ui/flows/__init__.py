@@ -1,0 +1,1 @@
+"""Tasks that take several steps: opening, saving, importing and exporting."""

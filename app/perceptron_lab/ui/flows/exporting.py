@@ -1,0 +1,120 @@
+"""Taking results away: points, the table of steps, figures and the animation."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ...files import tables
+from ...files.atomic import replacing
+from ...files.progress import Progress
+from ...files.step_table import table_chunks
+from ...state.preferences import Preferences
+from ...state.scene import Scene
+from ...state.session import Session
+from ..kit.messages import path_to_write, reporting
+from ..kit.progress import Tasks
+from ..panels.card import Card
+from ..panels.steps_table import copy_steps
+from ..plots.drawing.plot import Plot
+from .figures import STILL_KINDS, Figure, figure_of
+
+_TABLE_KINDS = {".csv": "CSV", ".md": "Markdown", ".tex": "LaTeX"}
+
+
+class Exporting:
+    """A figure shows the given cards' plots as they are framed on screen."""
+
+    def __init__(
+        self, window: QWidget, session: Session, preferences: Preferences, tasks: Tasks
+    ) -> None:
+        self._tasks = tasks
+        self._window, self._session, self._preferences = window, session, preferences
+
+    def _export(
+        self, title: str, ending: str, kinds: dict[str, str], write: Callable[[Path], None]
+    ) -> None:
+        suggestion = self._preferences.folder / f"{self._session.document.origin.stem}-{ending}"
+        if path := path_to_write(self._window, title, suggestion, kinds):
+            self._preferences.set("folder", str(path.absolute().parent))
+            with reporting(self._window):
+                write(path)
+                self._session.tell(f"Exported {path.name}.")
+
+    def points(self) -> None:
+        """The points as CSV."""
+        problem = self._session.scene.problem
+
+        def write(path: Path) -> None:
+            job = partial(tables.write_points, path, problem.split_points, problem.fitting)
+            self._tasks.run(f"Writing {path.name}…", job, writes=True)
+
+        self._export("Export Points", "points.csv", {".csv": "CSV"}, write)
+
+    def steps(self) -> None:
+        """The table of steps, in the format that the file's suffix names."""
+        run = self._session.scene.run
+
+        def job(path: Path, progress: Progress) -> None:
+            kind = _TABLE_KINDS[path.suffix.lower()].lower()
+            with replacing(path) as stream:
+                for chunk in table_chunks(run, kind, progress=progress):
+                    stream.write(chunk.encode())
+
+        def write(path: Path) -> None:
+            self._tasks.run(f"Writing {path.name}…", partial(job, path), writes=True)
+
+        self._export("Export Table of Steps", "steps.csv", _TABLE_KINDS, write)
+
+    def copy_steps(self, kind: str) -> None:
+        """The table of steps, to the clipboard."""
+        copy_steps(self._session, kind)
+
+    @staticmethod
+    def _plots(cards: Sequence[Card]) -> tuple[list[str], dict[str, Plot]]:
+        shown = {
+            card.key: card.panel for card in cards if card.keys and isinstance(card.panel, Plot)
+        }
+        return [
+            card.key if card.key in shown else card.keys[0] for card in cards if card.keys
+        ], shown
+
+    @contextmanager
+    def _drawing(self, cards: Sequence[Card]) -> Iterator[tuple[Figure, Scene]]:
+        """A figure that waits with the window alive, and the present moment of the run."""
+        self._session.playback.pause()
+        scene = self._session.scene
+        analyses = scene.analyses.frozen()
+        with (
+            self._tasks.watching("Drawing the figure…") as progress,
+            figure_of(*self._plots(cards), progress=progress, wait=self._tasks.run) as figure,
+        ):
+            try:
+                yield figure, replace(scene, analyses=analyses, glide=1.0)
+            finally:
+                analyses.abandon()
+
+    def _write(self, cards: Sequence[Card], path: Path) -> None:
+        with self._drawing(cards) as (figure, scene):
+            content = figure.content(path.suffix.lower(), scene)
+        with replacing(path) as stream:
+            stream.write(content)
+
+    def figure(self, cards: Sequence[Card]) -> None:
+        """A figure, to a file."""
+        self._export("Export Figure", "figure.png", STILL_KINDS, partial(self._write, cards))
+
+    def copy_figure(self, cards: Sequence[Card]) -> None:
+        """A figure, to the clipboard."""
+        with reporting(self._window):
+            with self._drawing(cards) as (figure, scene):
+                QApplication.clipboard().setImage(figure.image(scene))
+            self._session.tell("Copied the figure.")
+
+    def animation(self, cards: Sequence[Card]) -> None:
+        """The whole run as a looping GIF."""
+        kinds = {".gif": "Animated GIF"}
+        self._export("Export Animation", "run.gif", kinds, partial(self._write, cards))

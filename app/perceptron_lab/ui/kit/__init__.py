@@ -1,0 +1,1 @@
+"""The controls, colours and dialogs that the rest of the window is built from."""

@@ -1,0 +1,81 @@
+"""A view of the scene that can sit behind a tab."""
+
+from typing import ClassVar, Protocol
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QWidget
+
+from ...state.scene import Scene
+from ...state.session import Offer, Session
+from .theme import Theme
+
+# Each arrow key's direction, right and up.
+ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, 1),
+    Qt.Key.Key_Down: (0, -1),
+}
+
+
+def return_focus(widget: QWidget) -> None:
+    """Give the keyboard back to the window, so that Space and the arrows drive the run."""
+    if isinstance(widget.window(), QMainWindow):
+        widget.window().setFocus()
+
+
+def finish_typing(window: QWidget) -> None:
+    """Commit a field or cell that is being edited, so that what is on screen is what is used."""
+    field = window.focusWidget()
+    if isinstance(field, QLineEdit) and field.isModified():
+        window.setFocus()
+
+
+class Part(Protocol):
+    """Anything in the window that follows the scene and the look."""
+
+    def show_scene(self, scene: Scene) -> None: ...
+
+    def set_theme(self, theme: Theme) -> None: ...
+
+
+class Panel(QWidget):
+    """Panels keep no weights of their own, and never speak to each other."""
+
+    title: ClassVar[str]
+
+    def __init__(self, session: Session | None, theme: Theme) -> None:
+        super().__init__()
+        self.session, self.theme = session, theme
+        self.scene: Scene | None = None
+        self.setAccessibleName(self.title)
+
+    @property
+    def live(self) -> Session:
+        """The session of a panel that takes input."""
+        assert self.session is not None
+        return self.session
+
+    def show_scene(self, scene: Scene) -> None:
+        """Show this moment."""
+        self.scene = scene
+
+    def set_theme(self, theme: Theme) -> None:
+        """Change theme or scale."""
+        self.theme = theme
+
+    def paste(self) -> bool:
+        """Take what is on the clipboard, or return False to leave it to the window."""
+        return False
+
+    def caption(self, scene: Scene) -> str:
+        """One line to stand under the title."""
+        return ""
+
+    def summary(self, scene: Scene) -> str:
+        """What the panel shows, for someone who cannot see it."""
+        return self.caption(scene)
+
+    def offer(self, scene: Scene) -> Offer | None:
+        """A button to stand beside the caption."""
+        return None

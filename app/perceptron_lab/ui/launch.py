@@ -1,0 +1,174 @@
+"""Starting Qt, and meeting the unexpected with a plain message."""
+
+import ctypes
+import gc
+import logging
+import os
+import signal
+import sys
+import traceback
+from functools import cache
+from pathlib import Path
+from time import perf_counter
+from types import TracebackType
+from typing import TYPE_CHECKING, NoReturn
+
+from PySide6.QtCore import (
+    QLibraryInfo,
+    QMessageLogContext,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from ..core.training.compiler import LOGGER
+from ..state.background.pulse import pulse
+from .requirements import library_advice
+
+if TYPE_CHECKING:
+    from .window.window import Window
+
+_SLOW_COLLECTION_SECONDS = 0.01
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+
+def _cause_of_failure() -> str:
+    """Qt blames libxcb-cursor whatever is wrong, so load its plugin again to learn the truth."""
+    plugin = Path(
+        QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so"
+    )
+    if plugin.exists():
+        try:
+            ctypes.CDLL(str(plugin))
+        except OSError as error:
+            return library_advice(str(error))
+    asked = {
+        name: os.environ[name]
+        for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+        if name in os.environ
+    }
+    settings = ", ".join(f"{name}={value}" for name, value in asked.items())
+    return f"the display cannot be opened ({settings}). Check that it is running."
+
+
+def _while_starting(kind: QtMsgType, _context: QMessageLogContext, _text: str) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        print(f"perceptron-lab: {_cause_of_failure()}", file=sys.stderr, flush=True)
+        # Qt aborts the process as soon as this returns.
+        os._exit(2)
+
+
+def application() -> QApplication:
+    """The one QApplication."""
+    if isinstance(existing := QApplication.instance(), QApplication):
+        return existing
+    qInstallMessageHandler(_while_starting)
+    made = QApplication(["perceptron-lab"])
+    qInstallMessageHandler(None)
+    made.setApplicationName("Perceptron Lab")
+    made.setStyle("Fusion")
+    return made
+
+
+class Safety:
+    """An exception hook that keeps the work, and shows each different error once."""
+
+    def __init__(self, windows: list["Window"]) -> None:
+        self._windows = windows
+        self._seen: set[str] = set()
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        place = "".join(traceback.format_tb(trace)[-1:])
+        if place not in self._seen:
+            self._seen.add(place)
+            print(details, file=sys.stderr)
+            # The error may have come in the middle of painting, when no dialog can open.
+            QTimer.singleShot(0, lambda: self._report(details))
+
+    def _report(self, details: str) -> None:
+        from .kit.messages import message
+
+        windows = [window for window in self._windows if window.isVisible()]
+        for window in windows:
+            window.recovery.keep()
+            window.session.playback.playing = False
+        text = (
+            "Something unexpected went wrong. Your work is still open, and you can save it or "
+            "undo the last change."
+        )
+        if windows:
+            message(windows[0], text, QMessageBox.Icon.Warning, details=details)
+
+
+class Warnings(logging.Handler):
+    """Shows logged messages in the windows."""
+
+    def __init__(self, windows: list["Window"]) -> None:
+        super().__init__()
+        self._windows = windows
+
+    def emit(self, record: logging.LogRecord) -> None:
+        for window in self._windows:
+            window.session.warn(record.getMessage())
+
+
+def open_windows(path: Path | None) -> list["Window"]:
+    """One window for each piece of recovered work, and one for the file or an empty plane."""
+    from .window.window import Window
+
+    windows = [Window()]
+    while windows[-1].recovery.recover():
+        if path is None and not windows[-1].recovery.others_wait():
+            break
+        windows.append(Window())
+    # Recovered work comes last, so that it is in front.
+    for window in reversed(windows):
+        window.show()
+    if path is not None:
+        QTimer.singleShot(0, windows[-1], lambda: windows[-1].open(path))
+    return windows
+
+
+@cache
+def tune_for_window() -> None:
+    """Keep Python's own pauses short, once the first window has been made."""
+    if sys.platform == "linux":
+        # glibc hands each freed array back to the system, and a frame's sums then take up to eight
+        # times as long, in page faults. It is told to keep such memory for the next frame.
+        for parameter, size in (_M_MMAP_THRESHOLD, 32 << 20), (_M_TRIM_THRESHOLD, 96 << 20):
+            ctypes.CDLL(None).mallopt(parameter, size)
+    # With Python's usual 5 ms, a busy worker thread would make every frame late.
+    sys.setswitchinterval(0.0002)
+    # A library that a job loads cannot be told to give way, but each of its modules is an exec.
+    sys.addaudithook(lambda event, _arguments: pulse.give_way() if event == "exec" else None)
+    # What has been loaded stays for good, so later collections need not look through it.
+    gc.freeze()
+    gc.enable()
+    began = 0.0
+
+    def after_slow_collection(phase: str, _info: object) -> None:
+        """The same goes for a library that is loaded later, such as numba."""
+        nonlocal began
+        if phase == "stop" and perf_counter() - began > _SLOW_COLLECTION_SECONDS:
+            gc.freeze()
+        began = perf_counter()
+
+    gc.callbacks.append(after_slow_collection)
+
+
+def run_window(path: Path | None) -> NoReturn:
+    """Show the window, and end the process when it is closed."""
+    app = application()
+    # Ctrl+C in the terminal ends the program at once; recovery has the work.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    windows = open_windows(path)
+    tune_for_window()
+    sys.excepthook = Safety(windows)
+    logging.getLogger(LOGGER).addHandler(Warnings(windows))
+    status = app.exec()
+    # The work is saved or given up by now. Python would wait for any thread that has not noticed.
+    os._exit(status)

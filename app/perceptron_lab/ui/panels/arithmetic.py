@@ -1,0 +1,135 @@
+"""The strip that writes out a step's arithmetic: weigh, compare, update."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from ...core.training.problem import Problem
+from ...core.wording.arithmetic import Beat
+from ...state.scene import Scene
+from ..kit.theme import Theme, colour
+
+_LARGEST, _SMALLEST = 16, 11
+_GAP, _COLUMNS = 20, (0, 0.33, 0.6)
+
+
+def _in_general(problem: Problem) -> tuple[Beat, ...]:
+    settings, rule = problem.settings, problem.rule
+    bias = "" if settings.bias == "none" else " + b" if settings.notation == "b" else " − θ"
+    weigh = Beat("Weigh", f"{'ŷ' if rule.continuous else 'z'} = w·x{bias}")
+    return weigh, *rule.outline
+
+
+def beats_of(scene: Scene) -> tuple[Beat, ...]:
+    """The step's arithmetic, or the rule in general before there is a step to show."""
+    working = None if scene.concealed else scene.frame.working(scene.unit)
+    return _in_general(scene.problem) if working is None else scene.problem.rule.explain(working)
+
+
+def _shortened(text: str) -> str:
+    """With a whole term left out, as half a number would mislead."""
+    terms = [term for term in text.split(" + ") if term != "…"]
+    if len(terms) > 2:
+        return " + ".join([*terms[:-2], "…", terms[-1]])
+    return "… = " if text.endswith(" = ") else text
+
+
+def _title(index: int, beat: Beat) -> str:
+    words, bracket, names = beat.title.partition("(")
+    return f"{index + 1} · {words.upper()}{bracket}{names}"
+
+
+class ArithmeticStrip(QWidget):
+    """The update stays faint until the line begins to move."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.beats: tuple[Beat, ...] = ()
+        self._source: tuple[object, ...] = ()
+        self._problem: Problem | None = None
+        self._waiting = self._general = False
+        self.setAccessibleName("This step's arithmetic")
+        self.set_theme(theme)
+
+    def set_theme(self, theme: Theme) -> None:
+        """Change theme or scale."""
+        self._theme, self._size = theme, _LARGEST
+        self.setFixedHeight(theme.px(44))
+
+    def show_scene(self, scene: Scene) -> None:
+        """Write out this step."""
+        source = scene.frame, scene.unit, scene.concealed
+        if scene.problem is not self._problem:
+            self._problem, self._size = scene.problem, _LARGEST
+        if source != self._source:
+            self._source, self.beats = source, beats_of(scene)
+            self._general = not scene.frame.step or scene.concealed
+            self.setAccessibleDescription(
+                ". ".join(f"{b.title}: {b.text}{b.result}" for b in self.beats)
+            )
+            self.update()
+        if self._waiting != (scene.glide == 0):
+            self._waiting = scene.glide == 0
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size = _LARGEST
+
+    def _widths(self, beats: Sequence[Beat], size: int) -> list[float]:
+        theme = self._theme
+        plain, bold = QFontMetricsF(theme.font(size)), QFontMetricsF(theme.font(size, True))
+        small = QFontMetricsF(theme.font(11))
+        return [
+            max(
+                plain.horizontalAdvance(beat.text) + bold.horizontalAdvance(beat.result),
+                small.horizontalAdvance(_title(k, beat)),
+            )
+            for k, beat in enumerate(beats)
+        ]
+
+    def _fitted(self, room: float) -> tuple[list[Beat], int, list[float]]:
+        """Shrink the type, but only so far; then cut the working, but never a result."""
+        beats = list(self.beats)
+        widths = self._widths(beats, self._size)
+        if sum(widths) > room:
+            # It does not grow again for this run, or it would jump from step to step.
+            self._size = max(int(self._size * room / sum(widths)), _SMALLEST)
+            widths = self._widths(beats, self._size)
+        while sum(widths) > room:
+            cuts = [
+                (k, cut)
+                for k, beat in enumerate(beats)
+                if (cut := _shortened(beat.text)) != beat.text
+            ]
+            if not cuts:
+                break
+            k, text = max(cuts, key=lambda cut: (cut[1] != "… = ", len(beats[cut[0]].text)))
+            beats[k] = replace(beats[k], text=text)
+            widths = self._widths(beats, self._size)
+        return beats, self._size, widths
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, room, x = self._theme, self.width() - 16, 8.0
+        beats, size, widths = self._fitted(room - 2 * _GAP)
+        inks = {"plain": theme.ink, "good": theme.good, "bad": theme.bad}
+        with QPainter(self) as painter:
+            for k, beat in enumerate(beats):
+                # Beats keep to fixed columns when they can, so that the eye need not follow them.
+                latest = room - sum(widths[k:]) - _GAP * (len(widths) - k - 1)
+                x = max(x, 8 + min(room * _COLUMNS[k], latest))
+                painter.setFont(theme.font(11))
+                painter.setPen(colour(theme.muted))
+                painter.drawText(QPointF(x, theme.px(15)), _title(k, beat))
+                waiting = self._waiting and k == 2
+                painter.setFont(theme.font(size))
+                painter.setPen(colour(theme.muted if waiting or self._general else theme.ink))
+                painter.drawText(QPointF(x, theme.px(35)), beat.text)
+                after = x + QFontMetricsF(painter.font()).horizontalAdvance(beat.text)
+                painter.setFont(theme.font(size, True))
+                painter.setPen(colour(theme.muted if waiting else inks[beat.tone]))
+                result = "…" if waiting and beat.result else beat.result
+                painter.drawText(QPointF(after, theme.px(35)), result)
+                x += widths[k] + _GAP

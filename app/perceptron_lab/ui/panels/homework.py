@@ -1,0 +1,218 @@
+"""Check my table: find the first slip in a calculation done by hand."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import (
+    QApplication,
+    QPlainTextEdit,
+    QScrollArea,
+    QTableWidget,
+    QTableWidgetItem,
+)
+
+from ...core.analysis.step_table import step_columns
+from ...core.cancelling import Cancelled
+from ...core.experiment.options import with_texts
+from ...core.homework import Finding, WorkedTable
+from ...files.errors import FileError
+from ...files.progress import Progress
+from ...files.worked_table import PASTED, worked_from_text, worked_text
+from ...state.preferences import Preferences
+from ...state.scene import Scene
+from ...state.session import Offer, Session
+from ..kit.layouts import column, row
+from ..kit.messages import Dialog, path_to_open
+from ..kit.panel import Panel
+from ..kit.theme import Theme, colour
+from ..kit.widgets import Button, Label, Offers, restyle
+
+_HELP = (
+    "Put the exercise's points on the plane and set its rate and start. Then paste, open or type "
+    "the table that you worked by hand.\n\n"
+    "It needs a row of headings, with any of: step, epoch, point, x1, x2, target, z, output, "
+    "error, w1, w2, b. Give one row a step, or one row an update."
+)
+_ROWS_SHOWN = 200
+
+
+def _outcome(finding: Finding) -> str:
+    if finding.ok:
+        return "✓ Your table is right" + ("." if finding.steps_left == 0 else " so far.")
+    if not finding.checked:
+        return "✕ It cannot be checked against these points."
+    if finding.row is None:
+        return "✕ Nothing has been worked out yet."
+    if finding.conventions:
+        return "It follows another convention."
+    return f"✕ The first slip is in row {finding.row}."
+
+
+class HomeworkPage(Panel):
+    """The table is part of the experiment, and is checked again whenever that changes."""
+
+    title = "Check my table"
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self._shown: object = None
+        # Set while the table is being typed, and while its step is still to be shown.
+        self._typing = self._seeking = False
+        self.finding: Finding | None = None
+        self.paste_button, self.open_button = (
+            Button("Paste", self.paste),
+            Button("Open…", self._open),
+        )
+        self.type_button = Button("Type…", self._type)
+        self.clear_button = Button("Clear", partial(self._keep, "Clear Table", ""))
+        self.cells = QTableWidget()
+        self.cells.setTabKeyNavigation(False)
+        self.cells.setAccessibleName("Your table")
+        self.cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.cells.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.cells.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.cells.horizontalHeader().setMinimumSectionSize(20)
+        self.cells.hide()
+        self.outcome, self.text = Label(wrap=True), Label(_HELP, wrap=True)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.text.setProperty("kind", "page")
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(self.text)
+        scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        scroll.setAccessibleName("The explanation")
+        self.offers = Offers(kind="", stacked=True)
+        layout = column(
+            row(self.paste_button, self.open_button, self.type_button, self.clear_button),
+            self.cells,
+            self.outcome,
+            scroll,
+            self.offers,
+        )
+        layout.setStretchFactor(self.cells, 1)
+        layout.setStretchFactor(scroll, 1)
+        self._layout = layout
+        self.setLayout(layout)
+
+    def _keep(self, name: str, text: str, gesture: object = None) -> None:
+        self._seeking, self._shown = True, None
+        self.live.document.edit(name, gesture, hand_table=text.encode(errors="replace").decode())
+        self.show_scene(self.live.scene)
+
+    def _take(self, name: str, read: Callable[[], str], source: str) -> None:
+        """Only what reads as a table may take the place of the one that is there."""
+        names = self.live.points.names
+
+        def job(_progress: Progress) -> str:
+            worked_from_text(text := read(), names, source)
+            return text
+
+        try:
+            self._keep(name, self.live.wait("Reading the table…", job))
+        except FileError as error:
+            kept = self.live.experiment.hand_table
+            self._say(str(error), "error", "Your table is as it was." if kept else _HELP)
+        except Cancelled:
+            pass
+
+    def paste(self) -> bool:
+        text = QApplication.clipboard().text()
+        self._take("Paste Table", lambda: text, PASTED)
+        return True
+
+    def _open(self) -> None:
+        if path := path_to_open(self, "Open Your Table", Preferences().folder, "All files (*)"):
+            self._take("Open Table", partial(worked_text, path), path.name)
+
+    def _type(self) -> None:
+        """For a table that is on paper. Each key is kept at once, so closing can lose nothing."""
+        problem, gesture = self.live.scene.problem, object()
+        headings = "  ".join(["step", *step_columns(problem)[-problem.width :]])
+        editor = QPlainTextEdit(text := self.live.experiment.hand_table or f"{headings}\n")
+        editor.setAccessibleName("Your table")
+        editor.moveCursor(QTextCursor.MoveOperation.End)
+        editor.textChanged.connect(lambda: self._keep("Type Table", editor.toPlainText(), gesture))
+        hint = Label("One line for each step or update, divided as the headings are.", "muted")
+        dialog = Dialog(self, "Type Your Table", hint, editor, cancels=False)
+        dialog.ok.setText("Check")
+        dialog.resize(560, 380)
+        editor.setTabChangesFocus("\t" not in text)
+        editor.setFocus()
+        self._typing = True
+        dialog.ask()
+        self._typing = False
+        self.show_scene(self.live.scene)
+
+    def _go_to_step(self) -> None:
+        if self.finding and (self.finding.ok or self.finding.row):
+            if self.finding.unit != self.live.scene.unit:
+                self.live.change_view("Choose Unit", unit=self.finding.unit + 1)
+            self.live.playback.go(self.finding.step)
+
+    def _say(self, outcome: str, kind: str, text: str) -> None:
+        self.outcome.setText(outcome)
+        restyle(self.outcome, "kind", kind)
+        self.text.setText(text)
+
+    def _switch(self, texts: dict[str, str]) -> None:
+        self._seeking = True
+        self.live.document.edit("Switch Convention", settings=with_texts(self.live.settings, texts))
+
+    def set_theme(self, theme: Theme) -> None:
+        super().set_theme(theme)
+        self._shown = None
+
+    def show_scene(self, scene: Scene) -> None:
+        text = scene.experiment.hand_table
+        self.clear_button.setVisible(bool(text))
+        marking = scene.analyses.marking(text, scene.unit) if text and not self._typing else None
+        if self._typing or self._shown == (text, marking):
+            return
+        self._shown, self.finding = (text, marking), None
+        self.offers.show_offers([])
+        if not isinstance(marking, tuple):
+            # While the same table is checked again, its cells stay where they are.
+            self.cells.setVisible(bool(text) and marking is None and self.cells.isVisible())
+            waiting = text and marking is None
+            outcome = "Checking…" if waiting else str(marking or "")
+            self._say(outcome, "muted" if waiting else "error", "" if waiting else _HELP)
+            return
+        table, finding = marking
+        self.finding = finding
+        self._fill(table, finding)
+        self._say(_outcome(finding), "good" if finding.ok else "error", finding.explanation)
+        if self._seeking:
+            self._seeking = False
+            QTimer.singleShot(0, self, self._go_to_step)
+        offers = (
+            [Offer("Switch to that convention", partial(self._switch, finding.switch))]
+            if finding.switch
+            else []
+        )
+        self.offers.show_offers(
+            offers + ([Offer("Show that step", self._go_to_step)] if finding.row else [])
+        )
+
+    def _fill(self, table: WorkedTable, finding: Finding) -> None:
+        first = max((finding.cell[0] if finding.cell else 0) - _ROWS_SHOWN // 2, 0)
+        rows = table.rows[first : first + _ROWS_SHOWN]
+        self.cells.setRowCount(len(rows))
+        self.cells.setColumnCount(len(table.headings))
+        self.cells.setHorizontalHeaderLabels(table.headings)
+        self.cells.setVerticalHeaderLabels([str(first + k + 1) for k in range(len(rows))])
+        self.cells.verticalHeader().setDefaultSectionSize(self.theme.px(22))
+        for r, texts in enumerate(rows):
+            for c, text in enumerate(texts):
+                self.cells.setItem(r, c, QTableWidgetItem(text))
+        self.cells.show()
+        slip = self.cells.item(finding.cell[0] - first, finding.cell[1]) if finding.cell else None
+        if slip:
+            slip.setText(f"✕ {slip.text()}")
+            slip.setFont(self.theme.font(13, bold=True))
+            slip.setForeground(colour(self.theme.bad))
+            slip.setBackground(colour(self.theme.bad_wash))
+        self.cells.resizeColumnsToContents()
+        if slip:
+            self._layout.activate()
+            self.cells.scrollToItem(slip, QTableWidget.ScrollHint.PositionAtCenter)

@@ -1,0 +1,167 @@
+"""The slim card beside the plots that shows a page of a lesson and its task."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
+
+from ...core.experiment.options import options_of
+from ...core.experiment.settings import Settings
+from ...core.lessons.measures import filled
+from ...files.lessons import Lesson, Page
+from ...state.lesson_player import LessonPlayer, Place, is_solved, out_of_bounds
+from ...state.scene import Scene
+from ...state.session import Session
+from ..kit.layouts import STRETCH, column, framed, row
+from ..kit.style import icon
+from ..kit.theme import Theme
+from ..kit.widgets import Button, Label, Line, restyle
+
+_CUE_LABELS = {
+    "step": "Step",
+    "mistake": "Next mistake",
+    "epoch": "Next epoch",
+    "play": "Play",
+    "end": "Go to the end",
+    "answer": "Show an answer",
+}
+
+
+def _unbroken(text: str) -> str:
+    """Keep both sides of a plus or equals sign on the same line."""
+    return re.sub(" ([+=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+
+
+def _task_words(page: Page, scene: Scene) -> tuple[str, bool]:
+    """What the task's box says, and whether the task is solved."""
+    if page.task is None:
+        return "", False
+    if is_solved(page, scene):
+        return f"✓ {filled(page.task.done, scene)}", True
+    if changed := out_of_bounds(page.task, page.experiment, scene.experiment):
+        return f"This task does not allow that change to {changed}. Undo it, or press Reset.", False
+    return f"Try it: {filled(page.task.text, scene)}", False
+
+
+class LessonPanel(QFrame):
+    """Hidden while no lesson is open."""
+
+    def __init__(
+        self, session: Session, theme: Theme, show_tabs: Callable[[Sequence[str]], None]
+    ) -> None:
+        super().__init__()
+        self.setProperty("kind", "card")
+        self.setAccessibleName("Lesson")
+        self._session, self._show_tabs = session, show_tabs
+        self.player = LessonPlayer(session)
+        self.lesson_title, self.count = Line(theme), Label(kind="muted")
+        self.heading, self.text = Label(kind="title", wrap=True), Label(wrap=True)
+        self.task, self._task_box = Label(wrap=True), framed("banner")
+        self._task_box.setLayout(column(self.task, margin=7))
+        self.cue = Button("", partial(self.page, 1))
+        self.cue.setToolTip("Page Down")
+        self.closer = Button("", self.close_lesson, "tab", "Close the lesson")
+        self.back = Button("Back", partial(self.turn, -1), name="Previous page")
+        self.reset = Button("Reset", self.reset_page, "link", "Reset this page")
+        self.next = Button("Next", partial(self.turn, 1), name="Next page")
+        self.scroller = QScrollArea(widgetResizable=True)
+        self._lay_out()
+        self.set_theme(theme)
+        self.hide()
+
+    def _lay_out(self) -> None:
+        sheet = QWidget()
+        sheet.setProperty("kind", "page")
+        sheet.setLayout(column(self.heading, self.text, self._task_box, self.cue, STRETCH, gap=8))
+        # A word too long for the panel must not widen the lines around it.
+        for label in (self.heading, self.text, self.task):
+            policy = label.sizePolicy()
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+            label.setSizePolicy(policy)
+        self.scroller.setWidget(sheet)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.scroller.setAccessibleName("The page of the lesson")
+        buttons = row(self.back, STRETCH, self.count, self.reset, STRETCH, self.next, gap=2)
+        top = row(self.lesson_title, self.closer, gap=0)
+        self.setLayout(column(top, self.scroller, buttons, gap=4, margin=9))
+
+    @property
+    def active(self) -> bool:
+        """Whether a lesson is open."""
+        return self.player.place is not None
+
+    @property
+    def needs_settings(self) -> bool:
+        """Whether the page's task is done with a setting that only the toolbar offers."""
+        task = self.player.place.page.task if self.player.place else None
+        return task is not None and bool(
+            set(task.allow) & set(options_of(Settings)) - {"start", "hidden", "band"}
+        )
+
+    def set_theme(self, theme: Theme) -> None:
+        """Change theme or scale."""
+        # The width and the type grow by less than the scale, because the plots need room as well.
+        self.scroller.setStyleSheet(f"QLabel {{ font-size: {round(6 + 9 * theme.scale)}px; }}")
+        self.setFixedWidth(round(130 + 140 * theme.scale))
+        self.lesson_title.set_theme(theme)
+        self.closer.setIcon(icon("close", theme.ink))
+
+    def open_lesson(self, lesson: Lesson) -> None:
+        """Show the first page. The user's own work waits until the lesson is closed."""
+        self._show(Place(lesson, 0))
+
+    def close_lesson(self) -> None:
+        """Give the user's own work back."""
+        if self.active:
+            self.hide()
+            self.player.close()
+            self._show_tabs(())
+
+    def reset_page(self) -> None:
+        """Put the page back as it opened."""
+        if self.player.place:
+            self._show(self.player.place)
+
+    def turn(self, by: int) -> bool:
+        """Go to the next or previous page, across bundled lessons; False if there is none."""
+        way = self.player.place.beside(by) if self.player.place else None
+        if way:
+            self._show(way())
+        return way is not None
+
+    def page(self, by: int) -> None:
+        """What a clicker's two buttons do: the page's cues, and then the page itself."""
+        if by > 0:
+            if not self.player.forwards():
+                self.turn(1)
+        elif not self.player.backwards() and self.turn(-1):
+            self.player.skip_cues()
+
+    def _show(self, place: Place) -> None:
+        self.show()
+        self.player.show(place)
+        self._show_tabs(place.page.tabs)
+        self.lesson_title.set_text(place.lesson.title)
+        self.heading.setText(place.page.title)
+        self.count.setText(f"{place.index + 1}/{len(place.lesson.pages)}")
+        self.count.setAccessibleName(f"Page {place.index + 1} of {len(place.lesson.pages)}")
+        self.back.setEnabled(place.beside(-1) is not None)
+        self.next.setEnabled(place.beside(1) is not None)
+        self.scroller.verticalScrollBar().setValue(0)
+        self.show_scene(self._session.scene)
+
+    def show_scene(self, scene: Scene) -> None:
+        """Keep the live numbers, the task and the next cue up to date."""
+        if (place := self.player.place) is None:
+            return
+        self.text.setText(_unbroken(filled(place.page.text, scene)))
+        words, solved = _task_words(place.page, scene)
+        self.task.setText(_unbroken(words))
+        restyle(self.task, "kind", "good" if solved else "")
+        self._task_box.setVisible(bool(words))
+        cue = self.player.cue()
+        self.cue.setVisible(cue is not None)
+        self.cue.setText(_CUE_LABELS[cue[0]] if cue else "")

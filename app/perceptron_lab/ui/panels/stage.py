@@ -1,0 +1,188 @@
+"""The main card: the plane, with the verdict above it and a line of advice below."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from ...state.advice import advice
+from ...state.brush import Tools
+from ...state.scene import Scene
+from ...state.session import Notice, Session
+from ..kit.layouts import row
+from ..kit.style import icon
+from ..kit.theme import Theme
+from ..kit.widgets import Button, Choice, Label, Line, Offers, restyle
+from ..plots.points.editing import Plane
+from ..plots.points.projection import can_look_along, column_name, shown_columns
+from .card import Card
+from .verdict_words import brief, headline
+
+_BANNER_MS = 9000
+
+
+class Banner(QFrame):
+    """A passing message. It floats over the plane, so nothing moves to make room for it."""
+
+    changed = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setProperty("kind", "banner")
+        self.label, self.offers = Label(wrap=True), Offers()
+        self.closer = Button("", self.dismiss, "tab", "Dismiss")
+        self._warnings: list[str] = []
+        layout = row(4, self.label, self.offers, self.closer, margin=6)
+        layout.setStretchFactor(self.label, 1)
+        self.setLayout(layout)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.clear)
+        self._notice = Notice("", lasting=True)
+        self.hide()
+
+    def dismiss(self) -> None:
+        """The user has seen it all."""
+        self._warnings.clear()
+        self.clear()
+
+    def clear(self) -> None:
+        """Take the message away, but not a warning."""
+        self.show_notice(Notice("", lasting=True))
+
+    def move_on(self) -> None:
+        """The user has done something else, so a passing message has had its turn."""
+        if self._timer.isActive():
+            self.clear()
+
+    def warn(self, text: str) -> None:
+        """Show this above any other message, until it is dismissed."""
+        if text not in self._warnings:
+            self._warnings.append(text)
+            self.show_notice(self._notice)
+
+    def show_notice(self, notice: Notice) -> None:
+        """Show it for a while, or until it is dismissed if it is `lasting`."""
+        self._notice = notice
+        self.label.setText("\n".join(filter(None, [*self._warnings[-3:], notice.text[:700]])))
+        self.offers.show_offers(notice.offers)
+        self._timer.stop()
+        if not notice.lasting:
+            self._timer.start(_BANNER_MS)
+        self.setVisible(bool(self.label.text()))
+        self.raise_()
+        self.changed.emit()
+
+
+class Stage(Card):
+    """The choosers for the unit and the axes appear only when there is a choice."""
+
+    def __init__(self, session: Session, theme: Theme, tools: Tools) -> None:
+        self.plane = plane = Plane(session, theme, tools)
+        super().__init__("main", session, theme, {"plane": plane})
+        self.badge = Button(kind="badge")
+        self.badge.setToolTip("Show why (Ctrl+E)")
+        self.unit = Choice(
+            "The output unit to follow",
+            {},
+            lambda unit: session.change_view("Choose Unit", unit=unit),
+        )
+        self.across = Choice("The input drawn across", {}, self._choose_across)
+        self.up = Choice("The input drawn upwards", {}, partial(self._choose_axis, "up"))
+        for chooser in (self.unit, self.across, self.up):
+            chooser.setMinimumWidth(70)
+        self._choosers = QWidget()
+        self._choosers.setLayout(row(4, self.unit, self.across, self.up, None))
+        self.body.insertWidget(1, self._choosers)
+        self._choices: object = None
+        self.header.addSpacing(4)
+        self.header.addWidget(self.badge)
+        self.advice, self.advice_offers = Line(theme, muted=False), Offers()
+        self.read_out = Line(theme, right=True)
+        # It floats in the room beside the axis's title.
+        self.read_out.setParent(self)
+        self.read_out.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.body.addLayout(row(4, self.advice, self.advice_offers, gap=2))
+        self.banner = Banner(self)
+        plane.pointed.connect(self.read_out.set_text)
+        self.banner.changed.connect(self._fit)
+        session.noticed.connect(self.banner.show_notice)
+        session.warned.connect(self.banner.warn)
+        session.opened.connect(self.banner.clear)
+        session.document.changed.connect(self.banner.move_on)
+
+    def set_theme(self, theme: Theme) -> None:
+        super().set_theme(theme)
+        self.advice.set_theme(theme)
+        self.read_out.set_theme(theme)
+        self.advice_offers.setFixedHeight(theme.px(20))
+        self.banner.closer.setIcon(icon("close", theme.ink))
+        self._fit()
+
+    def _choose_across(self, column: int) -> None:
+        if column < 0:
+            self._session.change_view("Look Along w", projection="along")
+        else:
+            self._choose_axis("across", column)
+
+    def _choose_axis(self, axis: str, column: int) -> None:
+        self._session.change_view("Choose Axis", projection="slice", **{axis: column + 1})
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+        self.show_scene(self._session.scene)
+
+    def _fit(self) -> None:
+        self.advice.set_lines(2 if self.height() > self._theme.px(330) else 1)
+        theme, width = self._theme, self.width() - self._theme.px(76)
+        height = self.banner.heightForWidth(width)
+        self.banner.setGeometry(
+            theme.px(60),
+            self.height() - self.advice.height() - theme.px(56) - height,
+            width,
+            height,
+        )
+        left, top = self.width() * 5 // 8, self.height() - self.advice.height() - theme.px(20) - 9
+        self.read_out.setGeometry(left, top, self.width() - left - 12, theme.px(20))
+
+    def show_scene(self, scene: Scene) -> None:
+        super().show_scene(scene)
+        text, tone = headline(scene)
+        if self.width() < self._theme.px(430):
+            text = brief(text)
+        self.badge.setVisible(bool(text))
+        self.badge.setText(text)
+        restyle(self.badge, "tone", tone)
+        notice = advice(self._session)
+        self.advice.set_text(notice.text)
+        self.advice_offers.show_offers(notice.offers)
+        if self._choices != (choices := (scene.problem, scene.experiment.view, self.key)):
+            self._choices = choices
+            self._offer_choices(scene)
+
+    def _offer_choices(self, scene: Scene) -> None:
+        problem, points = scene.problem, scene.experiment.points
+        along = scene.experiment.view.projection == "along" and can_look_along(scene)
+        many = points.columns > 2 and self.key == "plane"
+        self._choosers.setVisible(many or problem.units > 1)
+        self.unit.setVisible(problem.units > 1)
+        self.across.setVisible(many)
+        self.up.setVisible(many and not along and not problem.fitting)
+        self.unit.offer(
+            {
+                k + 1: f"Unit: {'class ' * name.isdigit()}{name}"
+                for k, name in enumerate(points.classes)
+            }
+        )
+        self.unit.show_key(scene.unit + 1)
+        if many:
+            names = {j: column_name(points, j) for j in range(problem.inputs.shape[1])}
+            across, up = shown_columns(scene)
+            self.across.offer(
+                {j: f"→ {name}" for j, name in names.items()}
+                | ({-1: "Along w"} if can_look_along(scene) else {})
+            )
+            self.up.offer({j: f"↑ {name}" for j, name in names.items()})
+            self.across.show_key(-1 if along else across)
+            self.up.show_key(up)

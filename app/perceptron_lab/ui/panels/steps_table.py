@@ -1,0 +1,206 @@
+"""The Table tab: every step, following the cursor."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QApplication, QTableView
+
+from ...core.analysis.step_table import step_columns, step_values
+from ...core.cancelling import Cancelled
+from ...core.numbers.decimals import counted, number, symbol
+from ...core.training.run import Run
+from ...files.progress import Progress
+from ...files.step_table import table_chunks
+from ...state.scene import Scene
+from ...state.session import Offer, Session
+from ..kit.layouts import column
+from ..kit.panel import Panel, return_focus
+from ..kit.table_header import fit_headers
+from ..kit.theme import Theme, colour
+
+# Qt measures a table in 32-bit pixels, so a longer run is shown one part at a time.
+_PART = 1_000_000
+_PAGE = 64
+MOST_COPIED, _MOST_COPIED_CHARACTERS = 100_000, 6_000_000
+_DISPLAY, _FOREGROUND, _ALIGNMENT = (
+    Qt.ItemDataRole.DisplayRole,
+    Qt.ItemDataRole.ForegroundRole,
+    Qt.ItemDataRole.TextAlignmentRole,
+)
+
+
+def copy_steps(session: Session, kind: str) -> None:
+    """Put the table on the clipboard as "csv", "markdown" or "latex"."""
+    run = session.scene.run
+
+    def job(progress: Progress) -> tuple[int, str]:
+        # The clipboard takes its text in one piece, while the window waits.
+        sample = "".join(table_chunks(run, kind, first=max(run.steps - 100, 0)))
+        last = min(run.steps, MOST_COPIED, _MOST_COPIED_CHARACTERS * 100 // len(sample))
+        return last, "".join(table_chunks(run, kind, last=last, progress=progress))
+
+    try:
+        last, text = session.wait("Copying the steps…", job)
+    except Cancelled:
+        return
+    QApplication.clipboard().setText(text)
+    rest = f" Export the table to get all {run.steps:,}." if last < run.steps else ""
+    session.tell(f"Copied {counted(last, 'step')}.{rest}")
+
+
+def _heading(name: str) -> str:
+    return (
+        symbol(name[0], int(name[1:]) - 1) if name[1:].isdigit() else {"theta": "θ"}.get(name, name)
+    )
+
+
+class _Model(QAbstractTableModel):
+    """Rows are replayed a page at a time, as they scroll into view."""
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel)
+        self._panel = panel
+        self._run: Run | None = None
+        self.first = self._rows = self._unit = 0
+        self._names: list[str] = []
+        self._pages: dict[int, list[tuple[float, ...]]] = {}
+
+    def show_part(self, run: Run, unit: int, first: int, last: int) -> None:
+        """List the steps after `first` up to `last`."""
+        listed = self._run and self._run.problem, self._unit, self.first, self._rows
+        if (run.problem, unit, first, last - first) == listed:
+            return
+        self.beginResetModel()
+        self._run, self._unit, self.first, self._rows = run, unit, first, last - first
+        self._names, self._pages = step_columns(run.problem), {}
+        self.endResetModel()
+
+    def _values(self, row: int) -> tuple[float, ...]:
+        assert self._run is not None
+        page, place = divmod(row, _PAGE)
+        if page not in self._pages:
+            if len(self._pages) > 20:
+                self._pages.clear()
+            first = self.first + page * _PAGE
+            columns = step_values(self._run, first, min(first + _PAGE, self._run.steps), self._unit)
+            self._pages[page] = list(zip(*(values.tolist() for values in columns), strict=True))
+        return self._pages[page][place]
+
+    def rowCount(self, parent: object = None) -> int:
+        return self._rows
+
+    def columnCount(self, parent: object = None) -> int:
+        return len(self._names)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        return (
+            _heading(self._names[section])
+            if role == _DISPLAY and section < len(self._names)
+            else None
+        )
+
+    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY:
+            value = self._values(index.row())[index.column()]
+            return str(value) if isinstance(value, int) else number(value, 4, 7)
+        if role == _ALIGNMENT:
+            return Qt.AlignmentFlag.AlignCenter
+        if role == _FOREGROUND and not self._values(index.row())[self._names.index("error")]:
+            return colour(self._panel.theme.muted)
+        return None
+
+
+class StepsTable(Panel):
+    """A click on a row goes to that step."""
+
+    title = "Every step"
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self._following = False
+        self._shape: object = None
+        self.model = _Model(self)
+        self.view = QTableView(wordWrap=False, showGrid=False)
+        self.view.setTabKeyNavigation(False)
+        self.view.setAccessibleName("Steps")
+        self.view.setModel(self.model)
+        fit_headers(self.view)
+        self.view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.view.verticalHeader().hide()
+        self.view.horizontalHeader().setMinimumSectionSize(20)
+        self.view.horizontalHeader().setStretchLastSection(True)
+        self.view.selectionModel().currentRowChanged.connect(self._jump)
+        self.view.clicked.connect(lambda: return_focus(self))
+        self.setLayout(column(self.view))
+        self.set_theme(theme)
+
+    def set_theme(self, theme: Theme) -> None:
+        super().set_theme(theme)
+        self._shape = None
+        sheet = f"* {{ font-size: {theme.px(12)}px; }} QHeaderView::section {{ padding: 2px 0; }}"
+        if sheet != self.view.styleSheet():
+            self.view.setStyleSheet(sheet)
+        self.view.verticalHeader().setMinimumSectionSize(10)
+        self.view.verticalHeader().setDefaultSectionSize(theme.px(21))
+
+    def _jump(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._following:
+            self.live.playback.go(self.model.first + index.row() + 1)
+
+    def caption(self, scene: Scene) -> str:
+        if scene.problem.features.to_plain is not None and scene.run.steps <= _PART:
+            return "standardised inputs  ·  weights are after the step"
+        if scene.run.steps <= _PART:
+            return f"{counted(scene.run.steps, 'step')}  ·  weights are after the step"
+        first, count = self.model.first, self.model.rowCount()
+        return f"steps {first + 1:,} to {first + count:,}  ·  scrub for others"
+
+    def offer(self, scene: Scene) -> Offer | None:
+        return Offer("Copy", lambda: copy_steps(self.live, "csv")) if scene.run.steps else None
+
+    def _fit_columns(self, scene: Scene) -> None:
+        """Qt's own fitting would replay a thousand rows; here the first and last few serve."""
+        metrics, run = self.view.fontMetrics(), scene.run
+        few = max(min(24, 100 // run.problem.width), 1)
+        ends = [
+            step_values(run, max(last - few, 0), last, scene.unit)
+            for last in (min(few, run.steps), run.steps)
+        ]
+        for j, name in enumerate(step_columns(run.problem)):
+            texts = [
+                _heading(name),
+                *(
+                    number(value, 4, 7 if j > 2 else 12)
+                    for part in ends
+                    for value in part[j].tolist()
+                ),
+            ]
+            self.view.setColumnWidth(
+                j, metrics.horizontalAdvance(max(texts, key=len)) + self.theme.px(9)
+            )
+
+    def show_scene(self, scene: Scene) -> None:
+        super().show_scene(scene)
+        run, step = scene.run, scene.frame.step
+        first = max(step - 1, 0) // _PART * _PART
+        # While the user predicts, the table must not give the answer away.
+        last = step - scene.concealed if self.live.playback.asking else run.steps
+        self._following = True
+        self.model.show_part(run, scene.unit, first, min(last, first + _PART))
+        if self._shape != (shape := (run.problem, run.status, run.steps > 0, scene.unit)):
+            self._shape = shape
+            self._fit_columns(scene)
+        current = self.model.index(step - first - 1, max(self.view.currentIndex().column(), 0))
+        if current.row() != self.view.currentIndex().row():
+            self.view.setAutoScroll(False)
+            self.view.setCurrentIndex(current)
+            self._scroll_to(max(step - first - 1, 0))
+        self._following = False
+
+    def _scroll_to(self, row: int) -> None:
+        across = self.view.horizontalScrollBar().value()
+        self.view.scrollTo(self.model.index(min(row, self.model.rowCount() - 1), 0))
+        self.view.horizontalScrollBar().setValue(across)

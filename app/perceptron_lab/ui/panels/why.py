@@ -1,0 +1,169 @@
+"""Why: how the run ended, and the margin and the bound or the proof and the ways round it."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from ...core.analysis.diagnosis import Diagnosis, divider, has_diagnosis
+from ...core.analysis.separability import Verdict
+from ...core.numbers.decimals import counted, rounded
+from ...core.wording.ending import ending
+from ...state import edits
+from ...state.advice import remedy_offers
+from ...state.scene import Scene
+from ...state.session import Offer, Session
+from ..kit.layouts import STRETCH, column
+from ..kit.panel import Panel
+from ..kit.theme import Theme
+from ..kit.widgets import Label, Offers
+from .verdict_words import headline, other_space
+
+_REMEDIES = {
+    "extra": "Add the input x₁·x₂",
+    "hidden": "Use two hidden units",
+    "band": "Use two thresholds",
+}
+
+
+def _impossible(scene: Scene) -> str:
+    if (proof := scene.analyses.proof(scene.unit)) is None:
+        return "Writing out the proof…"
+    if not proof.demands:
+        return proof.picture
+    space = f"As seen {other_space(scene)}: " * bool(other_space(scene))
+    parts = [f"{space}{proof.picture} The unit fires when w·x passes θ = −b."]
+    parts += [
+        "\n".join(f"{why}\n      {demand}" for why, demand in lines)
+        for lines in (proof.demands, proof.conclusion)
+    ]
+    parts.append(
+        "No weights can do both." if len(proof.conclusion) > 1 else "No weights can do that."
+    )
+    return "\n\n".join(filter(None, parts))
+
+
+def _possible(scene: Scene, verdict: Verdict) -> str:
+    if verdict.one_class:
+        return "All the points are on one side. Place some of the other class."
+    problem, space = scene.problem, other_space(scene)
+    opening = f"{space.capitalize()}, the" if space else "The"
+    parts = [f"{opening} classes' convex hulls do not touch."]
+    allowed = "" if problem.settings.bias == "learned" else " that this bias allows"
+    if verdict.margin:
+        margin = rounded(verdict.margin)
+        parts[0] += f" The widest-gap {divider(problem)}{allowed} has a margin of {margin}."
+    elif verdict.margin == 0:
+        parts[0] += f" Every {divider(problem)}{allowed} that works passes through a point."
+    if promise := scene.analyses.mistake_bound(scene.unit):
+        bound = (
+            counted(promise.bound, "mistake")
+            if promise.bound < 1e12
+            else "a vast number of mistakes"
+        )
+        parts.append(
+            f"From this start the perceptron must converge within {bound}. "
+            "The Distance tab shows why."
+        )
+    return "\n\n".join(parts)
+
+
+def _about_verdict(scene: Scene, verdict: Verdict | None) -> str:
+    if scene.problem.rule.learn is None:
+        return "With two edges, the band can do what one line cannot. It is set by hand."
+    if scene.problem.fitting:
+        return ""
+    if verdict is None:
+        return "A verdict appears here when there are classes for a line to separate."
+    if verdict.separable is None and scene.problem.settings.bias != "learned":
+        return "For a polynomial, that is worked out only with a learned bias."
+    if verdict.separable is None:
+        return "With so many terms, neither a curve nor a proof that there is none was found."
+    return _possible(scene, verdict) if verdict.separable else _impossible(scene)
+
+
+def _about_run(scene: Scene, diagnosis: Diagnosis | None) -> str:
+    if not has_diagnosis(scene.run):
+        return ending(scene.run) if scene.problem.fitting else ""
+    if diagnosis is None:
+        return f"{ending(scene.run)} Finding out why…"
+    parts = [ending(scene.run), diagnosis.cause, diagnosis.detail]
+    if scene.run.status != "converged":
+        parts.append(scene.analyses.best_text())
+    return " ".join(filter(None, [*parts, *(f"{cure.effect}." for cure in diagnosis.remedies)]))
+
+
+class WhyPage(Panel):
+    """Follows every edit, as the badge does."""
+
+    title = "Why"
+
+    def __init__(self, session: Session, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self._source: tuple[object, ...] = ()
+        self.heading, self.text = Label(kind="title", wrap=True), Label(wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.offers = Offers(kind="", stacked=True)
+        page = QWidget()
+        page.setProperty("kind", "page")
+        page.setLayout(column(self.heading, self.text, STRETCH, margin=2))
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setWidget(page)
+        scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        scroll.setAccessibleName("The reasons")
+        self.setLayout(column(scroll, self.offers))
+
+    def show_scene(self, scene: Scene) -> None:
+        verdict = scene.verdict if scene.problem.size and scene.problem.rule.learn else None
+        promise = (
+            scene.analyses.mistake_bound(scene.unit) if verdict and verdict.separable else None
+        )
+        diagnosis = scene.analyses.diagnosis()
+        proof = scene.analyses.proof(scene.unit) if verdict else None
+        source = (
+            scene.run,
+            verdict,
+            promise,
+            proof,
+            diagnosis,
+            scene.experiment.view,
+            scene.frame.at_end,
+        )
+        if source == self._source:
+            return
+        self._source = source
+        self.heading.setText(headline(scene)[0] or ("The fit" if scene.problem.fitting else ""))
+        parts = [_about_verdict(scene, verdict)]
+        parts.insert(0 if scene.frame.at_end else 1, _about_run(scene, diagnosis))
+        self.text.setText("\n\n".join(filter(None, parts)))
+        offers = remedy_offers(self.live, diagnosis.remedies) if diagnosis else []
+        offers += self._offers(scene, verdict) if verdict else []
+        self.offers.show_offers(list({offer.label: offer for offer in offers}.values()))
+
+    def _offers(self, scene: Scene, verdict: Verdict) -> list[Offer]:
+        session, view, offers = self.live, scene.experiment.view, []
+
+        def toggle(name: str, what: str) -> Offer:
+            shown = getattr(view, name)
+            return Offer(
+                f"{'Hide' if shown else 'Show'} {what}",
+                partial(session.change_view, "Change View", **{name: not shown}),
+            )
+
+        straight = scene.problem.features.to_inputs is not None
+        if verdict.separable:
+            if verdict.margin and straight:
+                offers.append(toggle("hulls", "hulls and widest gap"))
+            if scene.run.status != "converged" and not scene.problem.rule.continuous:
+                offers.append(toggle("pocket", "the best line so far"))
+            return offers
+        if verdict.needs_bias:
+            return [Offer("Learn the bias", partial(session.change, "Change Bias", bias="learned"))]
+        if straight:
+            flat = scene.experiment.points.columns <= 2 and scene.problem.units == 1
+            offers += [
+                Offer(text, partial(edits.choose_model, session, key))
+                for key, text in _REMEDIES.items()
+                if flat or key == "extra"
+            ]
+        return [*offers, toggle("pocket", "the best line so far")]

@@ -1,0 +1,55 @@
+"""Learning against generalising: both errors at each degree. A click chooses that degree."""
+
+import numpy as np
+from PySide6.QtGui import QMouseEvent
+
+from ....core.experiment.settings import MAX_DEGREE
+from ....core.numbers.arrays import Floats
+from ....core.numbers.polygons import box
+from ....state.scene import Scene
+from ..drawing.sketch import Sketch, Stroke
+from .chart import Chart
+
+
+class Degree(Chart):
+    """A test error far above the rest runs off the top."""
+
+    title = "Error by degree"
+
+    def caption(self, scene: Scene) -> str:
+        errors = scene.analyses.degrees()
+        source = (
+            "least-squares weights" if scene.problem.rule.continuous else "each run's best line"
+        )
+        if errors is None or errors.test is None:
+            return source + ("" if errors is None else "  ·  add test points to compare")
+        return f"{source}  ·  test error is least at degree {errors.test.argmin() + 1}"
+
+    def arrange(self, scene: Scene) -> None:
+        errors, top = scene.analyses.degrees(), 1.0
+        if errors is not None:
+            test = errors.train if errors.test is None else errors.test
+            top = float(max(errors.train.max(), min(test.max(), 4 * max(test[0], errors.train[0]))))
+        self.name_axes("degree", "RMS" if scene.problem.fitting else "% wrong")
+        self.frame_chart((0.5, MAX_DEGREE + 0.5), (0, top))
+
+    def draw(self, sketch: Sketch, scene: Scene) -> None:
+        theme, errors, degree = self.theme, scene.analyses.degrees(), scene.problem.settings.degree
+        left, right = self.lens.px([(degree - 0.5, 0), (degree + 0.5, 0)])[:, 0]
+        sketch.fill([box(left, 0, right, self.lens.height)], theme.chosen)
+        if errors is None:
+            sketch.note("Trying each degree…")
+            return
+        keys = []
+        for values, stroke, shape, name in (
+            (errors.train, Stroke(theme.ink, 1.8), "circle", "training"),
+            (errors.test, Stroke(theme.accent, 1.8, "dashed"), "diamond", "test"),
+        ):
+            if values is not None:
+                self.series(sketch, np.arange(MAX_DEGREE) + 1, values, stroke, shape)
+                keys.append(self.key(stroke, shape, name))
+        sketch.legend(keys)
+
+    def press(self, pixel: Floats, event: QMouseEvent) -> None:
+        degree = min(max(round(float(self.lens.data(pixel)[0])), 1), MAX_DEGREE)
+        self.live.change("Change Degree", degree=degree)

@@ -1,0 +1,101 @@
+"""The graphics items that a plot is made of: its view, its axes and the layer it draws on."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QGuiApplication, QHideEvent, QPainter, QPaintEvent, QRegion
+from PySide6.QtWidgets import QGraphicsItem, QWidget
+
+from ....core.numbers.decimals import number
+from ....state.background.pulse import pulse
+from .lens import multiples, tick_step
+
+# Turns that a picture may wait. It waits less during a drag, whose every turn may be crowded.
+_MOST_WAITS, _MOST_WAITS_IN_DRAG = 12, 1
+
+
+def _compact(value: float) -> str:
+    text = np.format_float_scientific(value, 12, trim="-", exp_digits=1)
+    return text.replace("+", "").replace("-", "−")
+
+
+class Axis(pg.AxisItem):  # type: ignore[misc]
+    """Ticks at round numbers, written as the rest of the program writes them."""
+
+    whole = False
+    powers = False
+    blank = False
+    size_scale = 1.0
+
+    def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        step = max(tick_step(high - low, size, self.size_scale), float(self.whole or self.powers))
+        return [(step, [] if self.blank else multiples(step, low, high).tolist())]
+
+    def tickStrings(self, values: list[float], _scale: float, _spacing: float) -> list[str]:
+        if self.powers:
+            return [
+                f"1e{power:.0f}".replace("-", "−") if abs(power) > 3 else number(10.0**power, 1, 1)
+                for power in values
+            ]
+        return [number(value, 13, 13) if abs(value) < 1e6 else _compact(value) for value in values]
+
+
+class PatientView(pg.GraphicsView):  # type: ignore[misc]
+    """In a crowded turn of the event loop it leaves the old picture up, and paints in the next."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._waits, self._stale = 0, QRegion()
+        self._painted_at = QRect()
+        # Qt then keeps the old pixels, rather than clearing them first.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
+
+    def _catch_up(self) -> None:
+        self.viewport().update(self._stale)
+        self._stale = QRegion()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._painted_at = QRect()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        place = QRect(self.mapTo(self.window(), QPoint()), self.size())
+        most = _MOST_WAITS_IN_DRAG if QGuiApplication.mouseButtons() else _MOST_WAITS
+        if self._waits >= most or not pulse.crowded:
+            self._waits, self._painted_at = 0, place
+            super().paintEvent(event)
+            return
+        if place != self._painted_at:
+            # The old pixels here are some other widget's.
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(event.rect(), self.backgroundBrush())
+        self._waits += 1
+        self._stale += event.region()
+        pulse.next_turn(self, self._catch_up)
+
+
+class Layer(QGraphicsItem):
+    """Covers the view box, in pixels rather than data units, so pens are never stretched."""
+
+    def __init__(self, box: Any, draw: Callable[[QPainter], None]) -> None:
+        super().__init__(box)
+        self._rect, self._draw = QRectF(), draw
+        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def cover(self, rect: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._rect = rect
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        try:
+            self._draw(painter)
+        except Exception as error:
+            # PySide crashes if an exception leaves an item's paint method.
+            sys.excepthook(type(error), error, error.__traceback__)

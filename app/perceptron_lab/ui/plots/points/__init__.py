@@ -1,0 +1,1 @@
+"""Pictures of the points and the boundary."""

@@ -1,0 +1,70 @@
+"""The points as the output unit sees them: by the outputs of the two hidden units."""
+
+import numpy as np
+
+from ....core.numbers.polygons import clip
+from ....core.numbers.sampling import fair_sample
+from ....state.scene import Scene
+from ..drawing.markers import class_marker, dot, ring
+from ..drawing.plot import Plot
+from ..drawing.sketch import Sketch, Stroke
+from .boundary import conditions
+
+_MOST_POINTS = 400
+_GOLDEN_ANGLE = 2.39996
+
+
+class HiddenSpace(Plot):
+    """Points that share a corner are fanned out round it."""
+
+    title = "Hidden space"
+
+    def caption(self, scene: Scene) -> str:
+        verdict = scene.verdict
+        if verdict is None or not scene.problem.size:
+            return ""
+        return (
+            "separable here  ·  points on a corner are fanned out"
+            if verdict.separable
+            else "still not separable: drag the hidden units' lines"
+        )
+
+    def arrange(self, scene: Scene) -> None:
+        self.name_axes(*scene.problem.features.names)
+        self.memo("framed", None, lambda: self.frame((-0.55, -0.55), (1.55, 1.55), equal=True))
+
+    def draw(self, sketch: Sketch, scene: Scene) -> None:
+        theme, lens, problem = self.theme, self.lens, scene.problem
+        half = lens.half(conditions(problem, scene.weights[scene.unit])[0])
+        sketch.fill([lens.frame], theme.side(0) if problem.units == 1 else theme.card)
+        sketch.fill([clip(lens.frame, [half])], theme.side(problem.unit_classes[scene.unit]))
+        self.draw_grid(sketch)
+        rows = self.memo(
+            "rows",
+            problem,
+            lambda: problem.train.rows[fair_sample(problem.train.labels, _MOST_POINTS)],
+        )
+        pixels, corners = lens.px(problem.values[rows]), (problem.values[rows] > 0) @ [1, 2]
+        for corner in range(4):
+            turns = np.arange(count := int(np.count_nonzero(corners == corner)))
+            radii = (
+                np.sqrt(turns + 0.5) * min(11, 30 / np.sqrt(count or 1)) * (count > 1) * theme.scale
+            )
+            # The fan must not carry a point across the line.
+            clear = np.abs(pixels[corners == corner] @ half[:2] + half[2]) * 0.8
+            radii *= np.minimum(clear / (radii.max(initial=0) or 1), 1)
+            pixels[corners == corner] += (
+                np.column_stack([np.cos(turns * _GOLDEN_ANGLE), np.sin(turns * _GOLDEN_ANGLE)])
+                * radii[:, None]
+            )
+        if scene.lit is not None:
+            sketch.markers(lens.px(problem.values[scene.lit]), dot(theme, theme.halo, 40))
+        if scene.has_ghost:
+            old = conditions(problem, scene.frame.before.weights[scene.unit])[0]
+            sketch.edge(lens.half(old), Stroke(theme.faint, 1.4, "dashed"))
+        sketch.edge(half, Stroke(theme.ink, 2.6))
+        labels, size = problem.points.labels[rows], 12 if len(rows) < 40 else 8
+        for label in np.unique(labels).tolist():
+            sketch.markers(pixels[labels == label], class_marker(theme, label, size))
+        if not scene.concealed:
+            sketch.markers(pixels[scene.standing.wrong[rows]], ring(theme, size - 2))

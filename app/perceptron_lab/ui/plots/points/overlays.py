@@ -1,0 +1,125 @@
+"""What the plane shows on request: hulls, the widest gap, other lines, and a conflict."""
+
+from itertools import combinations
+
+import numpy as np
+
+from ....core.numbers.decimals import rounded
+from ....core.training.frame import Standing
+from ....core.training.problem import Problem
+from ....state.scene import Scene
+from ..drawing.markers import Marker
+from ..drawing.sketch import Key, Sketch, Stroke
+from .boundary import outline
+from .point_cloud import PointCloud
+from .projection import Projection
+from .regions import Regions
+
+
+def _errors(scene: Scene, name: str, standing: Standing) -> str:
+    if standing.problem.fitting or not (counts := scene.analyses.wrong_counts(name, standing)):
+        return ""
+    tested = f", {counts[1]:,} in test" if standing.problem.tested.any() else ""
+    return f": {counts[0]:,} wrong{tested}"
+
+
+def same_features(one: Problem, other: Problem) -> bool:
+    """Whether the weights of two problems on the same points mean the same thing."""
+    return (
+        one.units == other.units
+        and one.fitting == other.fitting
+        and np.array_equal(one.values[:50], other.values[:50])
+    )
+
+
+def draw_other_lines(sketch: Sketch, regions: Regions, scene: Scene) -> list[Key]:
+    """The least-squares, pocket, averaged and pinned lines, as far as they apply."""
+    theme, problem, view, analyses = (
+        sketch.theme,
+        scene.problem,
+        scene.experiment.view,
+        scene.analyses,
+    )
+    lines = []
+    if (
+        problem.rule.continuous
+        and problem.size
+        and (problem.fitting or problem.bowl.minimum[scene.unit, :-1].any())
+    ):
+        lines.append((problem.bowl.minimum, Stroke(theme.good, 1.6, "dashed"), "least squares"))
+    if view.pocket and not problem.fitting and (pocket := analyses.pocket()):
+        best = pocket.at(scene.settled_step)
+        name = "best of those tried" if pocket.sampled else "best so far"
+        lines.append(
+            (best.weights, Stroke(theme.good, 2.2, "chain"), name + _errors(scene, name, best))
+        )
+    if view.averaged and (average := analyses.average()):
+        mean = average.at(scene.settled_step)
+        lines.append(
+            (
+                mean.weights,
+                Stroke(theme.accent, 2.4, "dotted"),
+                "averaged" + _errors(scene, "averaged", mean),
+            )
+        )
+    for weights, stroke, _ in lines:
+        outline(sketch, regions, problem, weights[scene.unit], stroke)
+    keys: list[Key] = [(stroke, name) for _, stroke, name in lines]
+    if (pinned := scene.pinned) and same_features(problem, pinned.problem):
+        stroke = Stroke(theme.other, 1.8, "dashed")
+        outline(sketch, regions, pinned.problem, pinned.run.weights[scene.unit], stroke)
+        keys.append((stroke, "end of pinned run"))
+    return keys
+
+
+def draw_gap(sketch: Sketch, projection: Projection, cloud: PointCloud, scene: Scene) -> list[Key]:
+    """The two hulls, and the widest-gap line between its margins."""
+    theme, problem, verdict = sketch.theme, scene.problem, scene.verdict
+    if not scene.experiment.view.hulls or verdict is None or problem.features.to_inputs is None:
+        return []
+    hulls = scene.analyses.hulls(scene.unit) if problem.width == 3 else None
+    inks = (
+        theme.classes[0] if problem.units == 1 else theme.faint,
+        theme.classes[problem.unit_classes[scene.unit]],
+    )
+    for rows, ink in zip(hulls or (), inks, strict=False):
+        corners = cloud.pixels(np.append(rows, rows[:1]))
+        sketch.fill([corners], ink, 0.16)
+        sketch.line(corners, Stroke(ink, 1.2))
+    if verdict.widest is None or verdict.margin is None:
+        return []
+    line, stroke = projection.line(verdict.widest), Stroke(theme.good, 2)
+    for level in (-1, 1):
+        sketch.edge(
+            sketch.lens.half(line + np.array([0, 0, level])), Stroke(theme.good, 1, "dashed")
+        )
+    sketch.edge(sketch.lens.half(line), stroke)
+    return [(stroke, f"widest gap: margin {rounded(verdict.margin)}")]
+
+
+def draw_conflict(sketch: Sketch, cloud: PointCloud, scene: Scene) -> list[Key]:
+    """Join and number the points that prove there is no line."""
+    theme, verdict = sketch.theme, scene.verdict
+    if verdict is None or not verdict.conflict or scene.problem.rule.learn is None:
+        return []
+    if scene.problem.settings.features == "polynomial":
+        return []
+    rows, wanted = list(verdict.conflict), scene.problem.everyone.wanted[scene.unit]
+    if len(rows) <= 4 and scene.problem.features.to_inputs is not None:
+        for side in (False, True):
+            own = [row for row in rows if wanted[row] == side]
+            ink = theme.classes[scene.experiment.points.labels[own[0]]] if own else theme.ink
+            sketch.fill([cloud.pixels(own)], ink, 0.15)
+            for pair in combinations(own, 2):
+                sketch.line(cloud.pixels(list(pair)), Stroke(ink, 1.6))
+    pixels = cloud.pixels(rows)
+    for k, (row, pixel) in enumerate(zip(rows, pixels, strict=True)):
+        twins = int((np.abs(pixels[:k] - pixel).max(axis=1) < 12).sum())
+        if sketch.lens.holds(pixel) and len(rows) <= 8:
+            at = pixel + np.array([13, -13 + 26 * twins]) * theme.scale
+            sketch.text(at, f"{row + 1:,}", theme.ink, anchor=(0, 0.5), bold=True, plate=True)
+    box = Marker("diamond", (cloud.size + 15) * theme.scale, "", theme.ink, 1.0)
+    sketch.markers(pixels, box)
+    straight = scene.problem.features.to_inputs is not None
+    name = "these points rule out every line" if straight else "these points still conflict"
+    return [(Marker("diamond", 11 * theme.scale, "", theme.ink), name)]

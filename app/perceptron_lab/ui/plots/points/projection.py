@@ -1,0 +1,113 @@
+"""Which flat picture of the points the plane shows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ....core.experiment.points import Points
+from ....core.numbers.arrays import Floats
+from ....core.numbers.decimals import symbol
+from ....state.scene import Scene
+
+
+def column_name(points: Points, column: int) -> str:
+    """A column's name, with x1 written as x₁."""
+    name = points.names[column]
+    return symbol("x", column) if name == f"x{column + 1}" else name
+
+
+@dataclass(frozen=True, eq=False)
+class Projection:
+    """The picture's spot (s, t) stands for the point origin + s·basis[0] + t·basis[1].
+
+    `columns` are the coordinates drawn across and up; they are empty for the view along w, which
+    cannot be edited. With one coordinate, points lie on the horizontal axis.
+    """
+
+    origin: Floats
+    basis: Floats
+    columns: tuple[int, ...]
+    names: tuple[str, str]
+
+    @property
+    def key(self) -> bytes:
+        """Equal for projections that draw the same picture."""
+        return self.origin.tobytes() + self.basis.tobytes()
+
+    def spots(self, coordinates: Floats) -> Floats:
+        """(n, columns) to (n, 2)."""
+        if self.columns == (0, 1) and coordinates.shape[1] == 2:
+            return coordinates
+        if not self.columns:
+            return np.asarray(self.basis @ coordinates.T - (self.basis @ self.origin)[:, None]).T
+        spots = np.zeros((len(coordinates), 2), order="F")
+        for axis, column in enumerate(self.columns):
+            spots[:, axis] = coordinates[:, column]
+        return spots
+
+    def lift(self, spots: Floats) -> Floats:
+        """(n, 2) to (n, columns)."""
+        return self.origin + spots @ self.basis
+
+    def line(self, function: Floats) -> Floats:
+        """(columns + 1,) weights on the coordinates, constant last, as (a, b, c) in the picture."""
+        return np.append(self.basis @ function[:-1], function[:-1] @ self.origin + function[-1])
+
+
+def can_look_along(scene: Scene) -> bool:
+    """Whether there is a flat boundary in more than two dimensions."""
+    return scene.experiment.points.columns > 2 and scene.problem.features.to_inputs is not None
+
+
+def shown_columns(scene: Scene) -> tuple[int, ...]:
+    """The coordinates chosen for the two axes. A fitted value always goes up."""
+    view, count = scene.experiment.view, scene.experiment.points.columns
+    if count <= 2:
+        return tuple(range(count))
+    across = min(view.across, scene.problem.inputs.shape[1]) - 1
+    up = count - 1 if scene.problem.fitting else min(view.up, count) - 1
+    return across, up if up != across else (across + 1) % count
+
+
+def _unit(vector: Floats) -> Floats | None:
+    size = np.abs(vector).max()
+    return vector / size / np.linalg.norm(vector / size) if size > 0 else None
+
+
+def _along(scene: Scene) -> Projection:
+    points, problem = scene.experiment.points, scene.problem
+    assert problem.features.to_inputs is not None
+    axes, origin, w = np.eye(points.columns), points.centre.copy(), np.zeros(points.columns)
+    w[: problem.width - 1] = (problem.features.to_inputs @ scene.weights[scene.unit])[:-1]
+    first = axes[0] if (found := _unit(w)) is None else found
+    if problem.fitting:
+        origin[-1] = 0
+        return Projection(
+            origin, np.array([first, axes[-1]]), (), ("position along w", points.names[-1])
+        )
+    sample = points.coordinates[points.sample] - origin
+    sample = sample / (np.abs(sample).max(initial=0) or 1.0)
+    # The points' widest directions are fixed, so the picture turns smoothly with w.
+    widest = np.linalg.eigh(sample.T @ sample)[1].T[::-1]
+    second = next(
+        v for axis in widest[[1, 0]] if np.linalg.norm(v := axis - first * (axis @ first)) > 0.05
+    )
+    return Projection(
+        origin,
+        np.array([first, second / np.linalg.norm(second)]),
+        (),
+        ("position along w", "across w"),
+    )
+
+
+def project(scene: Scene) -> Projection:
+    """A slice holds the coordinates that it does not show at their means."""
+    points = scene.experiment.points
+    if scene.experiment.view.projection == "along" and can_look_along(scene):
+        return _along(scene)
+    columns = shown_columns(scene)
+    basis = np.zeros((2, points.columns))
+    basis[range(len(columns)), columns] = 1
+    origin = np.where(basis.any(axis=0), 0.0, points.centre if points.columns > 2 else 0.0)
+    across, up, *_ = *(column_name(points, column) for column in columns), ""
+    return Projection(origin, basis, columns, (across, up))

@@ -1,0 +1,139 @@
+"""Where on the plane a weighted sum of the features is positive, as shapes in pixels."""
+
+from itertools import product
+from typing import Any, Protocol
+
+import numpy as np
+
+from ....core.experiment.points import MAX_MAGNITUDE
+from ....core.numbers.arrays import Floats
+from ....core.numbers.polygons import chord, clip
+from ....core.training.problem import Problem
+from ..drawing.lens import Lens
+from .projection import Projection
+
+_GRID_CELLS, _GRID_NUMBERS = 12_000, 650_000
+
+
+class Regions(Protocol):
+    """Weights are (width,), bias last. In a fit the target is taken from their sum."""
+
+    def region(self, conditions: Floats) -> list[Any]:
+        """Rings round the area where every one of these (count, width) sums is at least 0."""
+
+    def edge(self, weights: Floats) -> list[Any]:
+        """Lines along which the sum is 0."""
+
+
+class Flat:
+    """The features are affine, so edges are straight."""
+
+    def __init__(self, problem: Problem, projection: Projection, lens: Lens) -> None:
+        self._problem, self._projection, self._lens = problem, projection, lens
+
+    def _line(self, weights: Floats) -> Floats:
+        return self._projection.line(self._problem.on_coordinates(weights))
+
+    def half(self, weights: Floats) -> Floats:
+        """The half-plane in pixels where the sum is at least 0."""
+        return self._lens.half(self._line(weights))
+
+    def slope(self, weights: Floats) -> Floats:
+        """How fast the sum rises for each pixel, right and down."""
+        across, up = self._line(weights)[:2] * self._lens.pixel
+        return np.array([across, -up])
+
+    def region(self, conditions: Floats) -> list[Any]:
+        return [clip(self._lens.frame, map(self.half, conditions))]
+
+    def edge(self, weights: Floats) -> list[Any]:
+        return [chord(self._lens.frame, self.half(weights))]
+
+
+def _features_at(problem: Problem, coordinates: Floats) -> Floats:
+    values = problem.features.apply(
+        np.clip(coordinates[:, : problem.inputs.shape[1]], -MAX_MAGNITUDE, MAX_MAGNITUDE)
+    )
+    return np.column_stack([values, np.ones(len(values))])
+
+
+class Curved:
+    """The features are sampled on a grid, and edges are its contours."""
+
+    def __init__(self, problem: Problem, projection: Projection, lens: Lens) -> None:
+        numbers = problem.width * (1 + problem.units // 3)
+        cell = np.sqrt(lens.width * lens.height / min(_GRID_CELLS, _GRID_NUMBERS // numbers))
+        columns, rows = (
+            (300, 2)
+            if problem.fitting
+            else (int(lens.width / cell) + 2, int(lens.height / cell) + 2)
+        )
+        self._xs, self._ys = (
+            np.linspace(-2, lens.width + 2, columns),
+            np.linspace(-2, lens.height + 2, rows),
+        )
+        pixels = np.stack(np.meshgrid(self._xs, self._ys), axis=-1).reshape(-1, 2)
+        coordinates = projection.lift(lens.data(pixels))
+        self._features = np.ascontiguousarray(_features_at(problem, coordinates).T)
+        self._offset = coordinates[:, -1] if problem.fitting else 0.0
+
+    def _contours(self, conditions: Floats) -> Any:
+        from contourpy import contour_generator
+
+        size = max(np.abs(conditions).max(), np.abs(self._offset).max()) or 1.0
+        heights = (conditions / size @ self._features - self._offset / size).min(axis=0)
+        return contour_generator(
+            self._xs,
+            self._ys,
+            heights.reshape(len(self._ys), -1),
+            line_type="Separate",
+            fill_type="OuterOffset",
+        )
+
+    def region(self, conditions: Floats) -> list[Any]:
+        areas, offsets = self._contours(conditions).filled(0.0, np.inf)
+        return [
+            ring
+            for area, at in zip(areas, offsets, strict=True)
+            for ring in np.split(area, at[1:-1])
+        ]
+
+    def edge(self, weights: Floats) -> list[Any]:
+        return list(self._contours(weights[None]).lines(0.0))
+
+
+class Gated:
+    """Two threshold units cut the plane into four cells, in each of which the sum is constant."""
+
+    def __init__(self, problem: Problem, gates: Floats, projection: Projection, lens: Lens) -> None:
+        self.halves = lens.half([projection.line(gate) for gate in gates])
+        self._frame = lens.frame
+        self._cells = {}
+        for sides in product((1, -1), repeat=2):
+            if cell := clip(lens.frame, self.halves * np.array(sides)[:, None]):
+                inside = projection.lift(lens.data([np.mean(cell, axis=0)]))
+                self._cells[sides] = cell, _features_at(problem, inside)[0]
+
+    def region(self, conditions: Floats) -> list[Any]:
+        return [cell for cell, values in self._cells.values() if (conditions @ values >= 0).all()]
+
+    def edge(self, weights: Floats) -> list[Any]:
+        fires = {sides: weights @ values >= 0 for sides, (_, values) in self._cells.items()}
+        lines = []
+        for gate, side in product((0, 1), (1, -1)):
+            one, two = ((own, side)[:: 1 - 2 * gate] for own in (1, -1))
+            if one in fires and two in fires and fires[one] != fires[two]:
+                lines.append(
+                    chord(clip(self._frame, [self.halves[1 - gate] * side]), self.halves[gate])
+                )
+        return lines
+
+
+def make_regions(problem: Problem, projection: Projection, lens: Lens) -> Regions:
+    """The kind that suits the problem's features."""
+    features = problem.features
+    if features.to_inputs is not None:
+        return Flat(problem, projection, lens)
+    if features.gates is not None and not problem.fitting:
+        return Gated(problem, features.gates, projection, lens)
+    return Curved(problem, projection, lens)

@@ -1,0 +1,97 @@
+"""Points with three coordinates, in a view that turns, with the decision plane among them."""
+
+from itertools import combinations, product
+
+import numpy as np
+
+from ....core.numbers.arrays import Floats, Ints
+from ....core.numbers.sampling import fair_sample
+from ....state.scene import Scene
+from ..drawing.markers import class_marker, dot, ring
+from ..drawing.rotation import RotatablePlot, camera, through_cube
+from ..drawing.sketch import Sketch, Stroke
+from .boundary import conditions
+from .plane import class_keys, describe_weights
+from .projection import column_name
+
+_MOST_POINTS = 1500
+_CUBE = np.array(
+    [
+        pair
+        for pair in combinations(product((-1.0, 1.0), repeat=3), 2)
+        if np.abs(np.subtract(*pair)).sum() == 2
+    ]
+)
+
+
+class Space(RotatablePlot):
+    """Each axis is scaled to the points' own range."""
+
+    title = "Points"
+
+    def caption(self, scene: Scene) -> str:
+        thinned = len(scene.experiment.points) > _MOST_POINTS
+        hint = "a sample of the points" if thinned else "drag to turn"
+        return f"{describe_weights(scene)}  ·  {hint}"
+
+    def _bounds(self, scene: Scene) -> tuple[Floats, Floats]:
+        table = scene.experiment.points.coordinates
+        low, high = (
+            np.array([[column.min(), column.max()] for column in table.T]).T
+            if len(table)
+            else (-np.ones(3), np.ones(3))
+        )
+        return (low + high) / 2, np.where(high > low, (high - low) * 0.62, 1.0)
+
+    def _function(self, scene: Scene, weights: Floats, middle: Floats, half: Floats) -> Floats:
+        own = scene.problem.on_coordinates(weights)
+        return np.append(own[:3] * half, own[:3] @ middle + own[3])
+
+    def draw(self, sketch: Sketch, scene: Scene) -> None:
+        theme, problem, points = self.theme, scene.problem, scene.experiment.points
+        self.magnification = 0.66
+        middle, half = self.memo("bounds", problem, lambda: self._bounds(scene))
+        rows = self.memo("rows", problem, lambda: fair_sample(points.labels, _MOST_POINTS))
+        places = (points.coordinates[rows] - middle) / half
+        labels = np.zeros_like(rows) if problem.fitting else points.labels[rows]
+        sketch.segments(self.view(_CUBE), Stroke(theme.faint, 1, alpha=0.5))
+        self.draw_axes(sketch, [column_name(points, j) for j in range(3)], -np.ones(3), 2.15)
+        if scene.lit is not None:
+            sketch.markers(
+                self.view((points.coordinates[scene.lit] - middle) / half),
+                dot(theme, theme.halo, 38),
+            )
+
+        def draw_points(chosen: Ints) -> None:
+            size, pixels = 13 if len(rows) < 80 else 9, self.view(places[chosen])
+            if len(rows) <= 30:
+                floor = self.view(places[chosen] * [1, 1, 0] - [0, 0, 1])
+                sketch.segments(np.stack([pixels, floor], axis=1), Stroke(theme.faint, 1, "dotted"))
+            shown = np.where(
+                labels[chosen] < 0, scene.standing.answers[rows[chosen]], labels[chosen]
+            )
+            kinds = shown * 2 + ~problem.trained[rows[chosen]]
+            for kind in np.unique(kinds).tolist():
+                sketch.markers(
+                    pixels[kinds == kind], class_marker(theme, kind // 2, size, bool(kind % 2))
+                )
+            if not scene.concealed:
+                sketch.markers(pixels[scene.standing.wrong[rows[chosen]]], ring(theme, size))
+
+        planes = [
+            self._function(scene, own, middle, half)
+            for own in conditions(problem, scene.weights[scene.unit])
+        ]
+        facing = np.sign(planes[0][:3] @ camera(self.yaw, self.pitch)[2])
+        in_front = (places @ planes[0][:3] + planes[0][3]) * facing >= 0
+        draw_points(np.flatnonzero(~in_front))
+        if scene.has_ghost:
+            old = conditions(problem, scene.frame.before.weights[scene.unit])[0]
+            ghost = self.view(through_cube(self._function(scene, old, middle, half)))
+            sketch.line([*ghost, *ghost[:1]], Stroke(theme.faint, 1.4, "dashed"))
+        for plane in planes:
+            corners = self.view(through_cube(plane))
+            sketch.fill([corners], theme.shade, 0.35)
+            sketch.line([*corners, *corners[:1]], Stroke(theme.ink, 2.2))
+        draw_points(np.flatnonzero(in_front))
+        sketch.legend(class_keys(theme, scene, named=self.figure))

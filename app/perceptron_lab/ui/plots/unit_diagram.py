@@ -1,0 +1,205 @@
+"""A diagram of the unit or network, with the present step's numbers."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from ...core.numbers.arrays import Floats
+from ...core.numbers.decimals import number, symbol
+from ...state.scene import Scene
+from .drawing.markers import Marker
+from .drawing.plot import Plot
+from .drawing.sketch import Sketch, Stroke
+
+_MOST_INPUTS = 5
+# Each transfer function's graph, in a square from −1 to 1.
+_STEP = [(-1, -1), (0, -1), (0, 1), (1, 1)]
+_BAND = [(-1, -1), (-0.45, -1), (-0.45, 1), (0.45, 1), (0.45, -1), (1, -1)]
+_LINEAR = [(-1, -1), (1, 1)]
+
+
+def _short(value: float) -> str:
+    return number(value, 3, 4)
+
+
+def _shown_row(scene: Scene) -> int | None:
+    return scene.frame.point if scene.attention.hover is None else scene.attention.hover
+
+
+def _weights(scene: Scene) -> Floats:
+    """A step is weighed with the weights from before its update."""
+    return (scene.frame.before if scene.attention.hover is None else scene.standing).weights
+
+
+class UnitDiagram(Plot):
+    """A line's thickness shows the size of its weight, and dashes a negative one."""
+
+    title = "The unit"
+    has_axes = False
+
+    def caption(self, scene: Scene) -> str:
+        if (row := _shown_row(scene)) is None:
+            return "step, or point at a point, to see its numbers"
+        return f"point {row + 1:,}" + (
+            ", before the update" if scene.attention.hover is None else ""
+        )
+
+    def _column(self, share: float, count: int) -> Floats:
+        lens = self.lens
+        gap = min((lens.height - 14) / count, 84 * self.theme.scale)
+        return np.column_stack(
+            [
+                np.full(count, lens.width * share),
+                lens.height / 2 + (np.arange(count) - (count - 1) / 2) * gap,
+            ]
+        )
+
+    def _wires(
+        self,
+        sketch: Sketch,
+        tails: Floats,
+        tip: Floats,
+        weights: Floats,
+        names: list[str] | None,
+        at: float = 0.45,
+    ) -> None:
+        theme, largest = self.theme, np.abs(weights).max() or 1.0
+        for tail, weight in zip(tails, weights, strict=True):
+            ink = theme.faint if names is None else theme.ink
+            sketch.line(
+                [tail, tip],
+                Stroke(
+                    ink,
+                    0.8 + 2 * abs(weight) / largest * (names is not None),
+                    "dashed" if weight < 0 else "solid",
+                ),
+            )
+        for tail, weight, name in zip(tails, weights, names or (), strict=False):
+            sketch.text(tail + (tip - tail) * at, name + _short(weight), theme.ink, plate=True)
+
+    def _node(
+        self, sketch: Sketch, at: Floats, text: str, edge: str = "", size: float = 30
+    ) -> None:
+        theme = self.theme
+        sketch.markers(
+            at, Marker("circle", size * theme.scale, theme.card, edge or theme.muted, 1.6)
+        )
+        sketch.text(at, text, theme.ink, size=13)
+
+    def draw(self, sketch: Sketch, scene: Scene) -> None:
+        settings = scene.problem.settings
+        most = min(max(int(self.lens.height / self.theme.px(46)) - 1, 2), _MOST_INPUTS)
+        theme, problem, row, weights = self.theme, scene.problem, _shown_row(scene), _weights(scene)
+        gates, scale = problem.features.gates, theme.scale
+        kept = list(range(problem.width - 1))
+        kept = (kept if len(kept) <= most else kept[:most]) + [problem.width - 1] * (
+            problem.settings.bias != "none"
+        )
+        names = [*problem.features.names, number(settings.bias_sign)]
+        weights = settings.in_notation(weights)
+        symbols = problem.unit_names
+        own = problem.points.names[: problem.width - 1] if settings.features == "plain" else ()
+        titles = [f"{name} " * (len(name) <= 6 and name[:1] not in "xy") for name in own] + [
+            ""
+        ] * problem.width
+        values = None if row is None else np.append(problem.values[row], 1)
+        feeds = self._column(
+            max(0.17, (112 if any(titles) else 70) * scale / self.lens.width)
+            if gates is None
+            else 0.38,
+            len(kept),
+        )
+        sums = self._column(0.6 if gates is None else 0.66, problem.units)
+        if gates is not None:
+            self._draw_hidden_layer(sketch, scene, gates, feeds)
+        for unit in sorted(range(problem.units), key=lambda unit: unit == scene.unit):
+            labels = [f"{symbols[j]} = " * (gates is None) for j in kept]
+            self._wires(
+                sketch,
+                feeds,
+                sums[unit],
+                weights[unit, kept],
+                labels if unit == scene.unit else None,
+            )
+        for at, j in zip(feeds, kept, strict=True):
+            self._node(sketch, at, names[j], size=34 if len(names[j]) > 2 else 30)
+            if j < problem.width - 1:
+                beside = ((-19, 0), (1, 0.5)) if gates is None else ((0, -16), (0.5, 1))
+                sketch.text(
+                    at + np.multiply(beside[0], scale),
+                    titles[j] + ("" if values is None else _short(values[j])),
+                    theme.accent,
+                    anchor=beside[1],
+                    bold=True,
+                )
+        if (hidden := problem.width - 1 - sum(j < problem.width - 1 for j in kept)) > 0:
+            sketch.text(
+                (feeds[0, 0] + 24 * scale, self.lens.height),
+                f"and {hidden} more inputs",
+                anchor=(0, 1),
+            )
+        for unit, at in enumerate(sums):
+            self._draw_output(sketch, scene, unit, at, row)
+
+    def _draw_hidden_layer(
+        self, sketch: Sketch, scene: Scene, gates: Floats, feeds: Floats
+    ) -> None:
+        used, row = [*range(min(gates.shape[1] - 1, 2)), gates.shape[1] - 1], _shown_row(scene)
+        inputs = self._column(0.07, len(used))
+        for k, gate in enumerate(gates):
+            self._wires(sketch, inputs, feeds[k], gate[used], [""] * len(used), 0.3 + 0.08 * k)
+        for at, j in zip(inputs, used, strict=True):
+            self._node(sketch, at, "1" if j == used[-1] else symbol("x", j))
+            if row is not None and j != used[-1]:
+                sketch.text(
+                    at - [0, 16 * self.theme.scale],
+                    _short(scene.problem.inputs[row, j]),
+                    self.theme.accent,
+                    anchor=(0.5, 1),
+                    bold=True,
+                )
+
+    def _draw_output(
+        self, sketch: Sketch, scene: Scene, unit: int, at: Floats, row: int | None
+    ) -> None:
+        theme, problem, scale = self.theme, scene.problem, self.theme.scale
+        transfer, end = (
+            np.array([at[0] + (self.lens.width - at[0]) * share, at[1]]) for share in (0.36, 0.66)
+        )
+        sketch.arrow(at, end - [3, 0], Stroke(theme.ink, 1.4))
+        self._node(sketch, at, "Σ", theme.classes[unit] if problem.units > 1 else theme.ink, 32)
+        side = 14 * scale
+        sketch.plate(
+            QRectF(transfer[0] - side, transfer[1] - side, 2 * side, 2 * side), 1.0, theme.muted
+        )
+        graph = (
+            _LINEAR
+            if problem.rule.continuous
+            else _BAND
+            if len(problem.rule.levels(problem)) > 1
+            else _STEP
+        )
+        sketch.line(transfer + np.multiply(graph, [9 * scale, -7 * scale]), Stroke(theme.ink, 1.6))
+        if row is None or scene.concealed:
+            sketch.text(
+                end, "ŷ" if problem.rule.continuous else "y", theme.ink, anchor=(0, 0.5), size=14
+            )
+            return
+        point = problem.everyone.part(slice(row, row + 1))
+        raw = problem.sums(
+            (scene.frame.before if scene.attention.hover is None else scene.standing).raw, point
+        )
+        z, fires = (
+            problem.real_sums(raw)[unit, 0],
+            problem.rule.fires(problem, raw, point.wanted)[unit, 0],
+        )
+        output = z if problem.rule.continuous else 1 if fires else problem.settings.low_target
+        if problem.units <= 3 or unit == scene.unit:
+            sketch.text(
+                at + np.array([8, -17]) * scale,
+                f"z = {_short(z)}",
+                theme.accent,
+                anchor=(0.3, 1),
+                bold=True,
+                plate=True,
+            )
+        sketch.text(end, _short(output), theme.accent, anchor=(0, 0.5), size=14, bold=True)

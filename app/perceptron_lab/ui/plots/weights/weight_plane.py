@@ -1,0 +1,183 @@
+"""What the flat pictures of weight space share: two weights, the path, and setting the start."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
+
+from ....core.numbers.arrays import Floats
+from ....core.numbers.decimals import listed, number, rounded, shortest_near
+from ....core.numbers.sampling import fair_sample
+from ....state import edits
+from ....state.scene import Scene
+from ....state.session import Session
+from ...kit.theme import Theme
+from ..drawing.canvas import padded
+from ..drawing.markers import Marker, dot
+from ..drawing.plot import Plot
+from ..drawing.sketch import Key, Sketch
+from ..points.projection import shown_columns
+from .trail import draw_trail, pinned_weights, travelled
+
+_MOST_UNEQUAL = 20
+
+
+def weight_pair(scene: Scene) -> list[int]:
+    """The two weights on the axes. With one input, the second is the bias."""
+    problem = scene.problem
+    if problem.features.to_inputs is None or problem.width <= 3:
+        return [0, 1]
+    across, up = shown_columns(scene)
+    if problem.fitting:
+        up = min(scene.experiment.view.up, problem.width - 1) - 1
+    return [across, up if up != across else (across + 1) % (problem.width - 1)]
+
+
+def axis_names(scene: Scene, which: list[int]) -> list[str]:
+    """The weights' names. Pictures always show the bias as b."""
+    return [scene.problem.unit_names[j].replace("θ", "b") for j in which]
+
+
+def cut_text(scene: Scene, weights: Floats) -> str:
+    """Where a flat picture cuts the weights that it does not show; nothing if there are none."""
+    problem, settings = scene.problem, scene.problem.settings
+    if problem.free <= 2 and (problem.width == 2 or settings.bias == "none"):
+        return ""
+    if problem.width > 3:
+        return "cut at the other weights"
+    held = "cut at" if settings.bias == "learned" else "exact, with"
+    return f"{held} {settings.bias_symbol} = {number(weights[-1] * settings.bias_sign, 3, 5)}"
+
+
+class WeightPlane(Plot):
+    """Framed for the whole run. Hovering previews a line, and dragging sets the start."""
+
+    title = "Weight space"
+    zooms = True
+
+    def __init__(self, session: Session | None, theme: Theme) -> None:
+        super().__init__(session, theme)
+        self._framed: tuple[object, ...] = ()
+        self._dragging: tuple[object, Floats] | None = None
+        self._pointer: Floats | None = None
+        if session:
+            session.opened.connect(self._forget_framing)
+
+    def _forget_framing(self) -> None:
+        self._framed = ()
+
+    def landmarks(self, scene: Scene) -> list[Floats]:
+        """Weights that must be in view besides the path."""
+        raise NotImplementedError
+
+    def room_for(self, scene: Scene, spots: Floats) -> tuple[Floats, Floats, bool]:
+        """A box round these weights, and whether to use equal scales.
+
+        Where one input is far larger than the other, equal scales would flatten every line into
+        one. Each axis then gets the range in which its weight has the same effect on z.
+        """
+        low, high, _ = padded(spots, 0.3)
+        train = scene.problem.train
+        rows = self.memo("sample", train, lambda: train.rows[fair_sample(train.labels, 1000)])
+        inputs = np.column_stack([scene.problem.values[rows], np.ones(len(rows))])
+        sizes = np.abs(inputs[:, weight_pair(scene)]).sum(axis=0)
+        if not sizes.min() or sizes.max() <= _MOST_UNEQUAL * sizes.min():
+            return low, high, True
+        sizes = np.maximum(sizes / sizes.max(), 1e-100)
+        half = ((high - low) / 2 * sizes).max() / sizes
+        return (low + high) / 2 - half, (low + high) / 2 + half, False
+
+    def chosen_cut(self, scene: Scene) -> Floats | None:
+        """Weights through which to cut the picture, in place of the present ones."""
+        return None
+
+    def cut(self, scene: Scene) -> Floats:
+        """The weights through which the picture is cut."""
+        chosen = self.chosen_cut(scene)
+        return np.asarray(scene.weights[scene.unit]) if chosen is None else chosen
+
+    def settled_cut(self, scene: Scene) -> Floats:
+        """The same, but never part of the way through a glide."""
+        chosen = self.chosen_cut(scene)
+        return np.asarray(scene.standing.weights[scene.unit]) if chosen is None else chosen
+
+    def arrange(self, scene: Scene) -> None:
+        pair, path, marks = (
+            weight_pair(scene),
+            scene.analyses.path(scene.unit),
+            self.landmarks(scene),
+        )
+        self.name_axes(*axis_names(scene, pair))
+        framed = (tuple(pair), len(marks), scene.unit), path, scene.pinned
+        if framed == self._framed or self.held:
+            return
+        whole = [
+            scene.analyses.framed_path(scene.unit),
+            *(mark[None] for mark in marks),
+            *pinned_weights(scene),
+        ]
+        spots = np.concatenate(whole)[:, pair]
+        low, high, equal = self.room_for(scene, spots)
+        high[1] += (high[1] - low[1]) * 0.08  # Room for the legend.
+        lens = self.lens
+        shown = np.array([[lens.left, lens.bottom], [lens.right, lens.top]])
+        inside = (shown[0] <= low * 0.9 + high * 0.1).all() and (
+            high * 0.9 + low * 0.1 <= shown[1]
+        ).all()
+        filled = (high - low > 0.55 * (shown[1] - shown[0])).any()
+        # An edit that leaves the run much as it was leaves the view quite still.
+        if not (inside and filled and equal == self.equal and framed[:1] == self._framed[:1]):
+            self.frame(low, high, equal)
+        self._framed = framed
+
+    def draw_path(self, sketch: Sketch, scene: Scene) -> list[Key]:
+        """The pinned path, this run's path so far, and the pointer's weights."""
+        pair, theme = weight_pair(scene), self.theme
+        pinned = [self.lens.px(weights[:, pair]) for weights in pinned_weights(scene)]
+        keys = draw_trail(sketch, self.lens.px(travelled(scene)[:, pair]), pinned, scene)
+        if self._pointer is not None and (preview := scene.attention.preview) is not None:
+            sketch.markers(self._pointer, Marker("circle", 11 * theme.scale, "", theme.accent, 2))
+            at = self._pointer - [0, 10]
+            sketch.text(
+                at,
+                listed(rounded(w, 4) for w in preview[pair]),
+                theme.ink,
+                anchor=(0.5, 1),
+                plate=True,
+            )
+        if self.figure:
+            keys.insert(0, (dot(theme, theme.ink, 9), "the weights and their path"))
+        return keys
+
+    def _weights_at(self, pixel: Floats, through: Floats) -> Floats:
+        weights, pair = through.copy(), weight_pair(self.live.scene)
+        spot = zip(self.lens.data(pixel), self.lens.pixel, strict=True)
+        weights[pair] = [shortest_near(float(value), size) for value, size in spot]
+        return weights
+
+    def hovered_row(self, pixel: Floats, scene: Scene) -> int | None:
+        """The point whose line is under a pixel."""
+        return None
+
+    def hover(self, pixel: Floats | None) -> None:
+        scene, self._pointer = self.live.scene, pixel
+        if pixel is None or not scene.problem.size:
+            self.live.attend(preview=None, hover=None)
+        else:
+            self.live.attend(
+                preview=self._weights_at(pixel, self.cut(scene)),
+                hover=self.hovered_row(pixel, scene),
+            )
+
+    def press(self, pixel: Floats, event: QMouseEvent) -> None:
+        scene = self.live.scene
+        self._dragging = None
+        if event.button() == Qt.MouseButton.LeftButton and scene.problem.size:
+            self._dragging = object(), self.settled_cut(scene)
+            self.drag(pixel)
+
+    def drag(self, pixel: Floats) -> None:
+        if self._dragging and len(self._dragging[1]) == self.live.scene.problem.width:
+            self._pointer = None
+            edits.start_with(
+                self.live, self._weights_at(pixel, self._dragging[1]), self._dragging[0]
+            )

@@ -1,0 +1,333 @@
+"""Every action as data. The menus, the shortcuts and the sheet of keys are built from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ...core.experiment.points import MAX_CLASSES, MAX_COLUMNS
+from ...state import edits, moves
+
+if TYPE_CHECKING:
+    from .window import Window
+
+Test: TypeAlias = Callable[["Window"], Any]
+
+
+@dataclass(frozen=True)
+class Command:
+    """`checked` makes it a switch. One that is not `shown` is left out of its menu for now."""
+
+    key: str
+    text: str
+    run: Callable[[Window], Any]
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    enabled: Test | None = None
+    checked: Test | None = None
+    shown: Test | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    """None is a separator. A menu with no entries is filled by the window."""
+
+    title: str
+    entries: tuple[Command | Menu | None, ...] = ()
+
+
+def _points(w: Window) -> bool:
+    return len(w.session.points) > 0
+
+
+def _selection(w: Window) -> bool:
+    return len(w.session.scene.attention.selection) > 0
+
+
+def _steps(w: Window) -> bool:
+    return w.session.scene.run.steps > 0
+
+
+def _classifying(w: Window) -> bool:
+    return not w.session.scene.problem.fitting
+
+
+def _brush(
+    key: str,
+    text: str,
+    keys: tuple[str, ...],
+    icon: str = "",
+    shown: Test | None = None,
+    **choice: Any,
+) -> Command:
+    def chosen(w: Window) -> bool:
+        return all(getattr(w.tools.brush, name) == value for name, value in choice.items())
+
+    return Command(
+        key, text, lambda w: w.tools.choose(**choice), keys, icon, checked=chosen, shown=shown
+    )
+
+
+def _brush_switch(name: str, text: str, key: str) -> Command:
+    def on(w: Window) -> bool:
+        return bool(getattr(w.tools.brush, name))
+
+    return Command(name, text, lambda w: w.tools.choose(**{name: not on(w)}), (key,), checked=on)
+
+
+def _class(label: int) -> Command:
+    return _brush(
+        f"class-{label}",
+        f"Class {label}",
+        (str(label),),
+        label=label,
+        shown=lambda w: label < len(w.session.points.classes) and _classifying(w),
+    )
+
+
+def _view(name: str, text: str, shown: Test | None) -> Command:
+    def on(w: Window) -> bool:
+        return bool(getattr(w.session.experiment.view, name))
+
+    return Command(
+        name,
+        text,
+        lambda w: w.session.change_view(text.replace("&", ""), **{name: not on(w)}),
+        checked=on,
+        shown=shown,
+    )
+
+
+def _page(key: str, text: str, shortcut: str) -> Command:
+    return Command(
+        key,
+        text,
+        lambda w: w.drawer.toggle(key),
+        (shortcut,),
+        checked=lambda w: w.drawer.key == key,
+    )
+
+
+def _theme(name: str, text: str) -> Command:
+    return Command(
+        f"theme-{name}",
+        text,
+        lambda w: w.appearance.set_scheme(name),
+        checked=lambda w: w.appearance.scheme == name,
+    )
+
+
+def _move(
+    key: str, text: str, shortcut: str, move: Callable[..., None], *arguments: Any
+) -> Command:
+    return Command(
+        key, text, lambda w: move(w.session.playback, *arguments), (shortcut,), key, _steps
+    )
+
+
+def _nudge(text: str, across: int, up: int) -> Command:
+    return Command(
+        f"nudge-{text.lower()}",
+        f"Move {text}",
+        lambda w: w.plane.nudge(across, up),
+        (f"Alt+{text}",),
+        enabled=_selection,
+    )
+
+
+def _copy_steps(name: str) -> Command:
+    return Command(
+        f"copy-{name.lower()}",
+        f"As {name}",
+        lambda w: w.exporting.copy_steps(name.lower()),
+        enabled=_steps,
+    )
+
+
+def _figures(verb: str, act: Callable[[Window, slice], None], dots: str) -> tuple[Command, ...]:
+    def entry(key: str, text: str, cards: slice) -> Command:
+        return Command(
+            f"{verb}-{key}",
+            text + dots,
+            lambda w: act(w, cards),
+            enabled=lambda w: any(card.keys for card in w.cards[cards]),
+        )
+
+    parts = (
+        ("all", "All Three Plots", slice(3)),
+        ("main", "The Plane", slice(1)),
+        ("upper", "Weight Space (Upper Plot)", slice(1, 2)),
+        ("lower", "The Chart (Lower Plot)", slice(2, 3)),
+    )
+    return tuple(entry(*part) for part in parts)
+
+
+# fmt: off
+FILE = Menu("&File", (
+    Command("new", "&New", lambda w: w.open_save.new(), ("Ctrl+N",)),
+    Command("open", "&Open…", lambda w: w.open_save.ask_and_open(), ("Ctrl+O",)),
+    Menu("Open &Recent"),
+    None,
+    Command("save", "&Save", lambda w: w.open_save.save(), ("Ctrl+S",)),
+    Command("save-as", "Save &As…", lambda w: w.open_save.save_as(), ("Ctrl+Shift+S",)),
+    None,
+    Menu("Export &Figure", _figures("export", lambda w, at: w.exporting.figure(w.cards[at]), "…")),
+    Command("export-gif", "Export An&imation…", lambda w: w.exporting.animation(w.cards),
+            enabled=_steps),
+    Command("export-steps", "Export &Table of Steps…", lambda w: w.exporting.steps(),
+            enabled=_steps),
+    Command("export-points", "Export &Points…", lambda w: w.exporting.points(), enabled=_points),
+    None,
+    Command("quit", "&Quit", lambda w: w.close(), ("Ctrl+Q",)),
+))
+
+EDIT = Menu("&Edit", (
+    Command("undo", "&Undo", lambda w: w.session.document.undo(), ("Ctrl+Z",),
+            enabled=lambda w: w.session.document.undo_text),
+    Command("redo", "&Redo", lambda w: w.session.document.redo(), ("Ctrl+Shift+Z", "Ctrl+Y"),
+            enabled=lambda w: w.session.document.redo_text),
+    None,
+    Command("copy", "&Copy Points", lambda w: w.open_save.copy(), ("Ctrl+C",), enabled=_points),
+    Command("paste", "&Paste", lambda w: w.paste(), ("Ctrl+V",)),
+    Menu("Copy &Figure", _figures("copy", lambda w, at: w.exporting.copy_figure(w.cards[at]), "")),
+    Menu("Copy &Table of Steps", tuple(map(_copy_steps, ("CSV", "Markdown", "LaTeX")))),
+    None,
+    Command("select-all", "Select &All", lambda w: edits.select_all(w.session), ("Ctrl+A",),
+            enabled=_points),
+    Command("select-next", "Select &Next Point", lambda w: edits.select_next(w.session, 1),
+            ("N",), enabled=_points),
+    Command("select-previous", "Select Pre&vious Point",
+            lambda w: edits.select_next(w.session, -1), ("Shift+N",), enabled=_points),
+    Command("escape", "D&eselect, or Leave a Mode", lambda w: w.escape(), ("Esc",)),
+    None,
+    Menu("&Selected Points", (
+        Command("relabel", "&Relabel", lambda w: edits.relabel_selected(w.session), ("R",),
+                enabled=_selection, shown=_classifying),
+        Command("unlabel", "Remove &Label", lambda w: edits.relabel_selected(w.session, True),
+                ("Shift+R",), enabled=_selection),
+        Command("hold-out", "&Test or Training", lambda w: edits.toggle_test(w.session), ("T",),
+                enabled=_selection),
+        None,
+        _nudge("Left", -1, 0), _nudge("Right", 1, 0), _nudge("Up", 0, 1), _nudge("Down", 0, -1),
+        None,
+        Command("earlier", "&Earlier in the List", lambda w: edits.reorder_selected(w.session, -1),
+                ("Ctrl+Up",), enabled=_selection),
+        Command("later", "L&ater in the List", lambda w: edits.reorder_selected(w.session, 1),
+                ("Ctrl+Down",), enabled=_selection),
+    )),
+    Command("delete", "&Delete", lambda w: edits.delete_selected(w.session), ("Del", "Backspace"),
+            enabled=_selection),
+    Command("clear", "C&lear All Points", lambda w: edits.clear(w.session), enabled=_points),
+))
+
+DATA = Menu("&Data", (
+    Menu("&Examples"),
+    Command("generate", "&Generate Points…", lambda w: w.prompts.generate(), ("Ctrl+G",)),
+    Command("noise", "Add &Noise…", lambda w: w.prompts.add_noise(), enabled=_points),
+    Command("split", "Split &Off a Test Set…", lambda w: w.prompts.split(), enabled=_points),
+    None,
+    _page("points", "&Table of Points", "Ctrl+T"),
+    Menu("&Inputs and Classes", (
+        Command("names", "&Names…", lambda w: w.prompts.rename()),
+        Command("add-class", "Add a &Class", lambda w: edits.add_class(w.session),
+                enabled=lambda w: len(w.session.points.classes) < MAX_CLASSES, shown=_classifying),
+        Command("remove-class", "Remove the Last Class", lambda w: edits.remove_class(w.session),
+                enabled=lambda w: len(w.session.points.classes) > 2, shown=_classifying),
+        Command("add-input", "Add an &Input", lambda w: edits.add_input(w.session),
+                enabled=lambda w: w.session.points.columns < MAX_COLUMNS),
+        Command("remove-input", "Remove the Last Input", lambda w: edits.remove_input(w.session),
+                enabled=lambda w: w.session.scene.problem.inputs.shape[1] > 1),
+    )),
+    None,
+    _brush("place", "&Place", ("P",), "place", tool="place"),
+    _brush("spray", "&Spray", ("S",), "spray", tool="spray"),
+    _brush("erase", "E&rase", ("E",), "erase", tool="erase"),
+    Menu("Ne&w Points Are", (
+        *map(_class, range(MAX_CLASSES)),
+        None,
+        _brush("kind-train", "For &Training", (), kind="train"),
+        _brush("kind-test", "For T&esting", ("Shift+T",), kind="test"),
+        _brush("kind-query", "&Unlabelled (?)", ("?",), kind="query"),
+    )),
+    _brush_switch("snap", "Sn&ap to Grid", "G"),
+    _brush_switch("keyboard", "Place by &Keyboard", "K"),
+))
+
+TRAIN = Menu("&Train", (
+    Command("play", "&Play or Pause", lambda w: w.session.toggle_play(), ("Space",),
+            enabled=_steps),
+    _move("step", "&Step", "Right", moves.step),
+    _move("back", "&Back", "Left", moves.back),
+    _move("mistake", "Next &Mistake", "Shift+Right", moves.next_mistake),
+    _move("mistake-back", "Previous Mistake", "Shift+Left", moves.previous_mistake),
+    _move("epoch", "Next &Epoch", "Ctrl+Right", moves.epoch, 1),
+    _move("epoch-back", "Previous Epoch", "Ctrl+Left", moves.epoch, -1),
+    _move("start", "Go to Start", "Home", moves.start),
+    _move("end", "Go to End", "End", moves.end),
+    Command("faster", "&Faster", lambda w: moves.change_speed(w.session.playback, 1), ("]",)),
+    Command("slower", "S&lower", lambda w: moves.change_speed(w.session.playback, -1), ("[",)),
+    Command("keep-going", "&Keep Going", lambda w: edits.keep_going(w.session),
+            shown=lambda w: w.session.scene.run.status in ("limit", "cycling")),
+    None,
+    Command("start-here", "Start from &These Weights", lambda w: edits.start_from_here(w.session),
+            enabled=_steps),
+    Command("start-random", "New &Random Start", lambda w: edits.new_random_start(w.session),
+            ("Ctrl+R",)),
+    Command("start-zero", "Start from &Zero",
+            lambda w: w.session.change("Change Start", start="zero")),
+    Command("more", "M&ore Settings…", lambda w: w.toolbar.open_more(), ("Ctrl+,",)),
+    None,
+    Command("pin", "P&in This Run to Compare", lambda w: edits.toggle_pin(w.session), ("Ctrl+P",),
+            checked=lambda w: w.session.experiment.pinned),
+    Command("online-batch", "Compare O&nline with Batch",
+            lambda w: edits.compare_online_and_batch(w.session),
+            shown=lambda w: w.session.scene.problem.rule.continuous),
+    Command("predict", "Pre&dict the Step",
+            lambda w: w.session.playback.set_asking(not w.session.playback.asking), ("Ctrl+D",),
+            enabled=lambda w: _steps(w) or w.session.playback.asking,
+            checked=lambda w: w.session.playback.asking),
+    _page("check", "&Check My Table", "Ctrl+K"),
+))
+
+VIEW = Menu("&View", (
+    Command("fit", "&Fit to Data", lambda w: w.plane.fit(w.session.scene), ("F",)),
+    Command("zoom-in", "Zoom &In", lambda w: w.plane.zoom(1.4), ("+", "=")),
+    Command("zoom-out", "Zoom &Out", lambda w: w.plane.zoom(1 / 1.4), ("-",)),
+    None,
+    _page("why", "&Why? The Verdict in Full", "Ctrl+E"),
+    _view("hulls", "&Hulls and Widest Gap", _classifying),
+    _view("pocket", "&Best Line So Far", _classifying),
+    _view("averaged", "&Averaged Line", None),
+    None,
+    Command("tab-main", "Next Tab of the Plane", lambda w: w.cards[0].choose_next(), ("Ctrl+1",),
+            shown=lambda w: len(w.cards[0].keys) > 1),
+    Command("tab-upper", "Next &Upper Tab", lambda w: w.cards[1].choose_next(), ("Ctrl+2",)),
+    Command("tab-lower", "Next &Lower Tab", lambda w: w.cards[2].choose_next(), ("Ctrl+3",)),
+    None,
+    Menu("&Theme", (
+        _theme("system", "As the &System"), _theme("light", "&Light"), _theme("dark", "&Dark"),
+    )),
+    Command("motion", "&Motion", lambda w: w.appearance.toggle_motion(),
+            checked=lambda w: w.session.playback.motion),
+    Command("present", "&Presentation Mode", lambda w: w.appearance.toggle_presenting(), ("F5",),
+            checked=lambda w: w.appearance.presenting),
+))
+
+LESSONS = Menu("&Lessons", (
+    Command("open-lesson", "&Open a Lesson File…",
+            lambda w: w.open_save.ask_for_lesson(w.open_lesson)),
+    Command("close-lesson", "&Close the Lesson", lambda w: w.close_lesson(),
+            shown=lambda w: w.in_lesson),
+    Command("page-down", "&Next Page or Step", lambda w: w.page(1), ("PgDown",)),
+    Command("page-up", "&Previous Page or Step", lambda w: w.page(-1), ("PgUp",)),
+))
+
+HELP = Menu("&Help", (
+    Command("shortcuts", "&Keyboard and Mouse", lambda w: w.prompts.shortcuts(w.menus.sheet()),
+            ("F1",)),
+    Command("about", "&About Perceptron Lab", lambda w: w.prompts.about()),
+))
+# fmt: on
+
+MENUS = (FILE, EDIT, DATA, TRAIN, VIEW, LESSONS, HELP)

@@ -1,0 +1,61 @@
+"""The menus whose entries are data: recent files, examples and lessons."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from ...files.bundled import examples
+from ..kit.widgets import literal
+
+if TYPE_CHECKING:
+    from .window import Window
+
+# A title and what it does, or None for a separator.
+Entry: TypeAlias = tuple[str, Callable[[], Any]] | None
+
+
+def _recent(window: Window) -> Iterator[Entry]:
+    for path in window.preferences.recent:
+        yield f"{path.name}  –  {path.parent}", partial(window.open, path)
+
+
+def _examples(window: Window) -> Iterator[Entry]:
+    for _, group in groupby(examples().values(), lambda example: example.group):
+        yield from ((example.title, partial(window.show_example, example)) for example in group)
+        yield None
+    yield "Generate Points…", window.menus.actions["generate"].trigger
+
+
+def _lessons(window: Window) -> Iterator[Entry]:
+    from ...files.lessons import bundled_lessons
+
+    for title, path in bundled_lessons():
+        yield title, partial(window.open_lesson, path)
+    yield None
+
+
+def _refill(
+    menu: QMenu, window: Window, entries: Callable[[Window], Iterator[Entry]], fixed: list[QAction]
+) -> None:
+    menu.clear()
+    for entry in entries(window):
+        if entry is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(literal(entry[0]), entry[1])
+    menu.addActions(fixed)
+    if menu.isEmpty():
+        menu.addAction("None yet").setEnabled(False)
+
+
+def attach_listings(window: Window) -> None:
+    """Each menu is filled as it opens, above any commands that it has."""
+    for title, entries in ("Open Recent", _recent), ("Examples", _examples), ("Lessons", _lessons):
+        menu = window.menus.menus[title]
+        menu.aboutToShow.connect(partial(_refill, menu, window, entries, menu.actions()))

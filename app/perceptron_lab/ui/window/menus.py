@@ -1,0 +1,96 @@
+"""Building the menus from the table of commands, and keeping them in step with the window."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from ...state.background.pulse import pulse
+from ..kit.panel import finish_typing
+from ..kit.style import icon
+from ..kit.theme import Theme
+from ..kit.widgets import literal
+from .commands import MENUS, Command, Menu
+
+if TYPE_CHECKING:
+    from .window import Window
+
+
+def _plain(text: str) -> str:
+    return text.replace("&", "").rstrip("…")
+
+
+def _keys(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+class Menus:
+    """`actions` are by key, and `menus` by title without its &."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self.actions: dict[str, QAction] = {}
+        self.menus: dict[str, QMenu] = {}
+        self._commands: list[tuple[str, Command]] = []
+        for menu in MENUS:
+            window.menuBar().addMenu(self._build(menu, _plain(menu.title)))
+
+    def _build(self, menu: Menu, top: str) -> QMenu:
+        made = self.menus[_plain(menu.title)] = QMenu(menu.title, self._window)
+        for entry in menu.entries:
+            if entry is None:
+                made.addSeparator()
+            elif isinstance(entry, Menu):
+                made.addMenu(self._build(entry, top))
+            else:
+                made.addAction(self._action(entry))
+                self._commands.append((top, entry))
+        return made
+
+    def _action(self, command: Command) -> QAction:
+        action = self.actions[command.key] = QAction(command.text, self._window)
+        action.setCheckable(command.checked is not None)
+        action.setIconVisibleInMenu(False)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        action.setToolTip(_plain(command.text) + (f" ({_keys(action)})" if command.keys else ""))
+        action.triggered.connect(partial(self._run, command))
+        # The window holds each action too, so that its key works while the menu bar is hidden.
+        self._window.addAction(action)
+        return action
+
+    def _run(self, command: Command, _checked: bool = False) -> None:
+        pulse.watch()
+        finish_typing(self._window)
+        command.run(self._window)
+        self.refresh()
+
+    def set_theme(self, theme: Theme) -> None:
+        """Redraw the icons."""
+        for _, command in self._commands:
+            if command.icon:
+                self.actions[command.key].setIcon(icon(command.icon, theme.ink))
+
+    def refresh(self) -> None:
+        """Enable, check and show each action as things now stand."""
+        window, document = self._window, self._window.session.document
+        for _, command in self._commands:
+            action = self.actions[command.key]
+            if command.shown:
+                action.setVisible(bool(command.shown(window)))
+            if command.enabled:
+                action.setEnabled(bool(command.enabled(window)))
+            if command.checked:
+                action.setChecked(bool(command.checked(window)))
+        self.actions["undo"].setText(f"&Undo {literal(document.undo_text)}".strip())
+        self.actions["redo"].setText(f"&Redo {literal(document.redo_text)}".strip())
+
+    def sheet(self) -> list[tuple[str, str, str]]:
+        """The menu, name and key of every action that has a key."""
+        return [
+            (top, _plain(command.text), _keys(self.actions[command.key]))
+            for top, command in self._commands
+            if command.keys
+        ]

@@ -1,0 +1,207 @@
+"""The row above the plots: what to place on the left, and how to learn on the right."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from ...core.experiment.options import options_of
+from ...core.experiment.points import MAX_CLASSES
+from ...core.experiment.presets import MODELS, applicable, model_of
+from ...core.experiment.settings import Settings
+from ...core.numbers.decimals import counted, listed, rate_text, write_number
+from ...core.training.start import in_notation
+from ...core.wording.arithmetic import weight_names
+from ...state import edits
+from ...state.brush import Tools
+from ...state.scene import Scene
+from ...state.session import Session
+from ..kit.layouts import STRETCH, row
+from ..kit.panel import return_focus
+from ..kit.style import icon
+from ..kit.theme import LIGHT, Theme
+from ..kit.widgets import ActionButton, Button, Choice, Entry, Label, literal, tip
+from ..plots.drawing.markers import class_icon
+from .settings_popup import SettingsPopup
+
+_OPTIONS = options_of(Settings)
+_TOOLS = {"place": "Place", "spray": "Spray", "erase": "Erase"}
+_KINDS = {"test": "Test points", "query": "“?” points"}
+
+
+class Toolbar(QWidget):
+    """Gives up labels, then controls, as the window narrows."""
+
+    def __init__(
+        self, session: Session, tools: Tools, actions: Mapping[str, QAction], examples: QMenu
+    ) -> None:
+        super().__init__()
+        self._session, self._tools = session, tools
+        self._shape: tuple[object, ...] = ()
+        self._shown: object = None
+        self._theme = LIGHT
+        self._more: SettingsPopup | None = None
+        self.classes = [Button("", partial(tools.choose, label=k)) for k in range(MAX_CLASSES)]
+        for button in self.classes:
+            button.setCheckable(True)
+        self._tool_buttons = {key: ActionButton(actions[key]) for key in _TOOLS}
+        self._kind = Button(
+            "", partial(tools.choose, kind="train"), name="Go back to placing training points"
+        )
+        self._kind.setCheckable(True)
+        self.examples = Button("Examples", name="Ready-made points")
+        self.examples.setMenu(examples)
+        self.model = Choice(
+            "Model", {k: m.title for k, m in MODELS.items()}, partial(edits.choose_model, session)
+        )
+        self.rate = Entry("Rate η", self._set_rate, _OPTIONS["rate"].help)
+        self.start = Entry("Start", self._set_start, _OPTIONS["start"].help)
+        self._start_menu = QMenu(self)
+        self._start_menu.addActions(
+            [actions[key] for key in ("start-random", "start-zero", "start-here")]
+        )
+        self._start_menu.triggered.connect(lambda: return_focus(self))
+        self._start_caret = self.start.addAction(
+            icon("caret"), QLineEdit.ActionPosition.TrailingPosition
+        )
+        self._start_caret.setText("Other starts")
+        self._start_caret.triggered.connect(
+            lambda: self._start_menu.popup(self.start.mapToGlobal(self.start.rect().bottomLeft()))
+        )
+        self.order = Choice(
+            "Order",
+            dict(_OPTIONS["order"].choices),
+            lambda key: session.change("Change Order", order=key),
+        )
+        self.more = ActionButton(actions["more"], "More…")
+        self._labels = {
+            name: Label(text)
+            for name, text in (("rate", "Rate η"), ("start", "Start"), ("order", "Order"))
+        }
+        self._row = row(
+            *self.classes, self._kind, 8, *self._tool_buttons.values(), 8,
+            self.examples, STRETCH,
+            self.model, 4, self._labels["rate"], self.rate, 4, self._labels["start"], self.start, 4,
+            self._labels["order"], self.order, self.more, gap=5,
+        )  # fmt: skip
+        self.setLayout(self._row)
+        tools.changed.connect(self._brush_changed)
+        session.refused.connect(self._show_again)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self._row.sizeHint().height())
+
+    def set_theme(self, theme: Theme) -> None:
+        """Change theme or scale. At a larger scale there is room for the settings alone."""
+        self._theme, self._shape = theme, ()
+        for label, button in enumerate(self.classes):
+            button.setIcon(class_icon(theme, label))
+        self.examples.setIcon(icon("caret"))
+        self.examples.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.rate.setFixedWidth(theme.px(62))
+        self._brush_changed()
+
+    def open_more(self) -> None:
+        """Show the other settings."""
+        self._more = self._more or SettingsPopup(self._session, self)
+        self._more.open_under(self.more, {"order"} if self.order.isVisible() else set())
+
+    def _set_rate(self, text: str) -> None:
+        self._session.change(
+            "Change Rate", rate=_OPTIONS["rate"].read(text.replace(",", ".").strip() or "auto")
+        )
+
+    def _set_start(self, text: str) -> None:
+        start, problem = _OPTIONS["start"].read(text), self._session.scene.problem
+        if not problem.takes_start(start):
+            names = listed(weight_names(problem.width, problem.settings))
+            raise ValueError(f"it needs {counted(problem.width, 'number')}: {names}")
+        if not isinstance(start, str):
+            start = in_notation(start, problem.width, problem.settings)
+        self._session.start_is_chosen = True
+        self._session.change("Change Start", start=start)
+
+    def _show_again(self) -> None:
+        self._shown = None
+        self.show_scene(self._session.scene)
+
+    def show_scene(self, scene: Scene) -> None:
+        """Show the settings as they are in effect, the random start and automatic rate included."""
+        problem, settings = scene.problem, scene.experiment.settings
+        if problem is self._shown:
+            return
+        self._shown = problem
+        self.model.show_key(model_of(settings))
+        self.order.show_key(settings.order)
+        self.rate.show_text(rate_text(problem.rate))
+        shown = [
+            [
+                *w[:-1],
+                *(
+                    [w[-1] * settings.bias_sign]
+                    if settings.bias != "none" or problem.units > 1
+                    else []
+                ),
+            ]
+            for w in problem.given_start
+        ]
+        self.start.show_text(
+            "; ".join(", ".join(map(write_number, weights)) for weights in shown).replace("-", "−")
+        )
+        self._brush_changed()
+
+    def _brush_changed(self) -> None:
+        brush, problem = self._tools.brush, self._session.scene.problem
+        for label, button in enumerate(self.classes):
+            button.setChecked(label == min(brush.label, len(problem.points.classes) - 1))
+        self._kind.setChecked(True)
+        shape = (
+            problem.points.classes,
+            problem.fitting,
+            brush.kind,
+            problem.rule,
+            problem.settings.bias,
+            problem.settings.notation,
+            self.width(),
+        )
+        if shape != self._shape:
+            self._shape = shape
+            for squeeze in range(5):
+                self._lay_out(squeeze)
+                self._row.invalidate()
+                if self._row.sizeHint().width() <= self.width():
+                    break
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._brush_changed()
+
+    def _lay_out(self, squeeze: int) -> None:
+        problem, kind = self._session.scene.problem, self._tools.brush.kind
+        placing = self._theme.scale == 1
+        names = problem.points.classes if placing and not problem.fitting else ()
+        self.examples.setVisible(placing)
+        # Class 1 leads a pair, as it is the one chosen at first.
+        self._row.removeWidget(self.classes[1])
+        self._row.insertWidget(int(len(names) > 2), self.classes[1])
+        for label, button in enumerate(self.classes):
+            button.setVisible(label < len(names))
+            if label < len(names):
+                name = f"Class {names[label]}" if names[label].isdigit() else names[label]
+                button.setText(literal(name[:12] if squeeze < 3 else str(label)))
+                button.setAccessibleName(f"Place {name}")
+                button.setToolTip(tip(f"A left click places {name} ({label})"))
+        for key, button in self._tool_buttons.items():
+            button.setVisible(placing)
+            button.setText(_TOOLS[key] if squeeze < 1 else "")
+        self.start.setFixedWidth(self._theme.px(146 if squeeze else 190))
+        self._kind.setVisible(kind != "train")
+        self._kind.setText(f"{_KINDS.get(kind, '')}  ✕")
+        last = "" if problem.settings.bias == "none" else f", {problem.settings.bias_symbol}"
+        self._labels["start"].setText("Start" if squeeze else f"Start w{last}")
+        applies = applicable(problem.settings)
+        for name, control in ("rate", self.rate), ("start", self.start), ("order", self.order):
+            shown = name in applies and (name != "order" or squeeze < 2)
+            control.setVisible(shown)
+            self._labels[name].setVisible(shown and squeeze < 4)
