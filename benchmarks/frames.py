@@ -14,7 +14,8 @@ from perceptron_lab.core.experiment.experiment import Experiment
 from perceptron_lab.core.experiment.generators import Recipe, generate
 from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.core.experiment.presets import MODELS
-from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.core.experiment.settings import FeatureKind, Settings
+from perceptron_lab.core.rules.batch_delta import BATCH_DELTA
 from perceptron_lab.ui.window.window import Window
 
 from .driver import load, settle, shown_window, step_time, until_drawn
@@ -64,8 +65,10 @@ def _models(window: Window, plain: float) -> Iterator[Row]:
         for key, model in MODELS.items()
         if key != "perceptron"
     }
-    cases["Batch delta rule"] = Experiment(points, Settings(rule="batch-delta"))
-    cases["Polynomial of degree 8"] = Experiment(points, Settings(features="polynomial", degree=8))
+    cases["Batch delta rule"] = Experiment(points, Settings(rule=BATCH_DELTA))
+    cases["Polynomial of degree 8"] = Experiment(
+        points, Settings(features=FeatureKind.POLYNOMIAL, degree=8)
+    )
     cases["Three classes"] = Experiment(generate(replace(Recipe("three", 100), flipped=10)))
     cases["32 inputs"] = Experiment(scattered(100, 0.3, inputs=32))
     for name, experiment in cases.items():

@@ -22,10 +22,12 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox, QProgressDialog
 
-from perceptron_lab.core.experiment.experiment import Experiment, View
+from perceptron_lab.core.experiment.experiment import Experiment, ProjectionKind, View
+from perceptron_lab.core.experiment.options import with_texts
 from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.core.experiment.presets import MODELS
-from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.core.experiment.settings import FeatureKind, Settings
+from perceptron_lab.core.rules.conventions import Bias
 from perceptron_lab.files.saved import save_experiment
 from perceptron_lab.files.tables import write_points
 from perceptron_lab.state import edits
@@ -56,8 +58,10 @@ def _six_classes(count: int) -> Points:
 SHAPES: dict[str, Callable[[int], Experiment]] = {
     "inseparable": lambda count: Experiment(scattered(count, decimals=3)),
     "hull": lambda count: Experiment(_circles(count)),
-    "wide": lambda count: Experiment(scattered(count, inputs=64), Settings(bias="none")),
-    "classes": lambda count: Experiment(_six_classes(count), Settings(order="shuffled")),
+    "wide": lambda count: Experiment(scattered(count, inputs=64), Settings(bias=Bias.NONE)),
+    "classes": lambda count: Experiment(
+        _six_classes(count), with_texts(Settings(), {"order": "shuffled"})
+    ),
 }
 # 780,000 points of 64 inputs are as many as a table can hold.
 CASES = {
@@ -156,9 +160,11 @@ class Tour:
             self.do(f"choose {key}", partial(edits.choose_model, session, key))
             self.views(key)
         self.reset()
-        self.do("along w", partial(session.change_view, "", projection="along"))
+        along = replace(session.view, projection=ProjectionKind.ALONG)
+        self.do("along w", partial(session.change_view, "", along))
         self.do("along w: step", window.menus.actions["mistake"].trigger)
-        self.do("degree 12", partial(session.change, "", features="polynomial", degree=12))
+        curved = replace(session.settings, features=FeatureKind.POLYNOMIAL, degree=12)
+        self.do("degree 12", partial(session.change, "", curved))
         self.views("polynomial")
         self.reset()
         self.do("open a table", partial(window.open, self.folder / "table.csv"))

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from perceptron_lab.core.experiment.experiment import Experiment, View
-from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.core.experiment.settings import FeatureKind, Settings
+from perceptron_lab.core.rules.delta import DELTA
 from perceptron_lab.files.saved import load_experiment, save_experiment
 from perceptron_lab.files.tables import write_points
 from perceptron_lab.ui.flows.figures import figure_of
@@ -18,7 +19,7 @@ from .measure import Row, milliseconds, scattered
 from .processes import python
 
 _USUAL = 200
-_DELTA, _CURVED = Settings(rule="delta"), Settings(features="polynomial")
+_DELTA, _CURVED = Settings(rule=DELTA), Settings(features=FeatureKind.POLYNOMIAL)
 # For each tab: the settings, number of inputs and share of noise with which it has most to draw.
 _TABS = {
     "cone": (Settings(), 2, 0.0),
@@ -28,7 +29,7 @@ _TABS = {
     "points": (Settings(), 2, 0.1),
     "why": (Settings(), 2, 0.1),
     "space": (Settings(), 3, 0.1),
-    "hidden": (Settings(features="hidden"), 2, 0.1),
+    "hidden": (Settings(features=FeatureKind.HIDDEN), 2, 0.1),
     "contours": (_DELTA, 2, 0.1),
     "section": (_DELTA, 2, 0.1),
     "bowl": (_DELTA, 2, 0.1),

@@ -8,7 +8,8 @@ import numpy as np
 from sklearn.linear_model import Perceptron
 
 from perceptron_lab.core.experiment.points import Points
-from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.core.experiment.settings import Settings, StartKind
+from perceptron_lab.core.rules.conventions import Tie
 from perceptron_lab.core.training.training import train
 
 from .measure import Row, race, scattered
@@ -21,7 +22,9 @@ def rows() -> Iterator[Row]:
             drawn = scattered(count, noise)
             points = Points.of(np.rint(drawn.coordinates * 1000), drawn.labels)
             ours = partial(
-                train, points, Settings(start="zero", rate=Fraction(1), tie="mistake", epochs=limit)
+                train,
+                points,
+                Settings(start=StartKind.ZERO, rate=Fraction(1), tie=Tie.MISTAKE, epochs=limit),
             )
             run = ours()
             run.engine.compile()

@@ -133,7 +133,7 @@ def answering(window, *replies):
     """Hand each dialog that opens to the next reply, and insist that all of them were needed."""
     waiting, seen = list(replies), []
 
-    def theme():
+    def look():
         dialog = QApplication.activeModalWidget()
         if dialog is not None and dialog not in seen and not dialog.inherits("QProgressDialog"):
             seen.append(dialog)
@@ -147,7 +147,7 @@ def answering(window, *replies):
             raise
 
     timer = QTimer(interval=1)
-    timer.timeout.connect(theme)
+    timer.timeout.connect(look)
     timer.start()
     try:
         yield

@@ -79,7 +79,7 @@ def test_a_version_1_file_opens_whole_and_replays_the_same_run():
         [0, 0, 0, 1, 1, 1, -1],
         [1],
     )
-    assert (settings.rate, experiment.view.hulls, experiment.pinned.rule) == (
+    assert (settings.rate, experiment.view.hulls, experiment.pinned.rule.name) == (
         Fraction(1, 3),
         True,
         "batch-delta",
@@ -88,7 +88,7 @@ def test_a_version_1_file_opens_whole_and_replays_the_same_run():
     # The seed's start, split and order are part of the format.
     assert (
         run.problem.start,
-        run.problem.train.rows.tolist(),
+        run.data.train.rows.tolist(),
         run.replay(0, 8).shown.tolist(),
     ) == (
         [[Fraction(9, 10), Fraction(3, 10), Fraction(2, 5)]],

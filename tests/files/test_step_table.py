@@ -56,7 +56,13 @@ def test_the_notation_and_targets_follow_the_settings():
 
 def test_extra_inputs_carry_on_the_numbering():
     run = train(XOR, settings(features="product"))
-    values = dict(zip(step_columns(run.problem), step_values(run, 2, 4), strict=True))
+    values = dict(
+        zip(
+            step_columns(run.problem.data),
+            step_values(run.problem, run.replay(2, 4).rows(0)),
+            strict=True,
+        )
+    )
     assert values["x3"].tolist() == [0, 1]
     assert values["step"].tolist() == [3, 4]
     assert "w3" in values

@@ -17,7 +17,7 @@ class Facts:
 
     def __init__(self, scene):
         self.scene, self.run, self.problem = scene, scene.run, scene.problem
-        self.x, self.labels = self.problem.inputs, self.problem.points.labels
+        self.x, self.labels = self.problem.data.inputs, self.problem.points.labels
         self.start = np.array(self.problem.start[0], dtype=float)
         self.theta, self.rate = n(-self.start[-1]), rate_text(self.problem.rate)
         self.end = self.after(self.run.steps)
@@ -175,7 +175,7 @@ CLAIMS = {
     (1, 1): weigh,
     (1, 2): lambda f: [f"x₁ + x₂ reaches {n(-f.start[2] / only(f.start[:2]))}"],
     (1, 3): lambda f: [
-        f"always {n(only(f.problem.train.inputs[:, -1]))}",
+        f"always {n(only(f.problem.data.train.inputs[:, -1]))}",
         f"θ = {f.theta} becomes b = {n(f.start[-1])}",
         f"z reaches {n(only(f.problem.rule.levels(f.problem)))}",
     ],
@@ -193,7 +193,7 @@ CLAIMS = {
     ],
     (4, 3): rates,
     (4, 4): lambda f: [f"take {f.converged} epochs"],
-    (5, 3): lambda f: [f"there are {f.problem.free} weights"],
+    (5, 3): lambda f: [f"there are {f.problem.data.free} weights"],
     (6, 1): overshoot,
     (6, 2): lambda f: [
         f"g = {listed(map(n, f.promise.generous))}",
@@ -212,22 +212,22 @@ CLAIMS = {
         f"only {f.scene.analyses.pocket().at(f.run.steps).wrong_counts[0]} wrong",
     ],
     (8, 1): lambda f: [
-        f"only at {f.point(only(np.flatnonzero(f.problem.values[:, 2])))}",
+        f"only at {f.point(only(np.flatnonzero(f.problem.data.values[:, 2])))}",
         f"A {'negative' if f.run.weights[0, 2] < 0 else 'positive'} weight",
         f"in {f.converged} epochs",
     ],
     (8, 3): lambda f: [f"from {f.theta} up to {n(f.problem.settings.band - f.start[-1])}"],
     (9, 1): lambda f: [f"With {f.x.shape[1]} inputs", f"in {f.converged} epochs"],
-    (9, 2): lambda f: [f"For {len(set(f.labels))} classes, train {f.problem.units} units"],
+    (9, 2): lambda f: [f"For {len(set(f.labels))} classes, train {f.problem.data.units} units"],
     (9, 3): setosa,
     (10, 1): lambda f: [
-        f"degree {f.problem.settings.degree} gets all {f.problem.size - f.end.wrong_counts[0]} ",
-        f"all {f.problem.size} training",
-        f"{f.end.wrong_counts[1]} of the {len(f.problem.test)} test points",
+        f"degree {f.problem.settings.degree} gets all {f.end.data.size - f.end.wrong_counts[0]} ",
+        f"all {f.problem.data.size} training",
+        f"{f.end.wrong_counts[1]} of the {len(f.problem.data.test)} test points",
     ],
     (10, 2): overfitting,
     (10, 3): lambda f: [
-        f"degree {f.problem.settings.degree} passes close to all {f.problem.size} training",
+        f"degree {f.problem.settings.degree} passes close to all {f.problem.data.size} training",
         f"is {f.at_end('rms'):.2f} on those points, but {f.at_end('test_rms'):.2f} on",
     ],
     (11, 2): first_meal,

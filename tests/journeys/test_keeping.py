@@ -4,6 +4,7 @@ import logging
 import os
 import time
 import zipfile
+from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -166,13 +167,13 @@ def test_a_hand_table_from_a_file_is_kept_with_its_empty_cells(window, tmp_path)
 
 def test_exported_points_carry_the_test_split(window, tmp_path):
     example(window, "wide-gap")
-    window.session.change("Split", test_percent=30)
+    window.session.change("Split", replace(window.session.settings, test_percent=30))
     with answering(window, file(tmp_path / "points.csv")):
         window.menus.actions["export-points"].trigger()
     table = read_table(tmp_path / "points.csv")
     held_out = extract(table, guess(table)[0]).points.held_out
     assert held_out.any()
-    assert held_out.tolist() == window.session.scene.problem.tested.tolist()
+    assert held_out.tolist() == window.session.scene.data.tested.tolist()
 
 
 @pytest.fixture

@@ -130,7 +130,7 @@ def test_a_task_is_solved_by_doing_what_it_says_and_by_no_short_cut(window, less
 
 def test_a_task_names_the_setting_that_it_does_not_allow(window):
     panel = go(window, 4, 4)
-    window.session.change("Change Start", start=(-1, 2, 0))
+    window.session.change("Change Start", replace(window.session.settings, start=(-1, 2, 0)))
     assert not solved(window)
     assert "“Start”" in panel.task.text()
 

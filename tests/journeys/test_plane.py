@@ -268,5 +268,5 @@ def test_a_question_point_shows_the_lines_answer_and_is_not_trained_on(window):
     click(window.plane, (1.5, 1.4))
     press(window, "End")
     scene = window.session.scene
-    assert (scene.problem.size, scene.standing.answers[4]) == (4, 1)
+    assert (scene.data.size, scene.standing.answers[4]) == (4, 1)
     assert scene.weights.tolist() == [[2, 1, -3]]

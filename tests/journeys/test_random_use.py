@@ -2,6 +2,7 @@
 
 import os
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -92,12 +93,13 @@ class Monkey:
 
     def tab(self):
         self.rng.choice(self.window.cards).choose_next()
-        self.session.change_view(
-            "View",
+        view = replace(
+            self.session.view,
             unit=self.rng.randint(1, 3),
             across=self.rng.randint(1, 3),
             projection=self.rng.choice(["slice", "along"]),
         )
+        self.session.change_view("View", view)
 
     def offer(self):
         buttons = [

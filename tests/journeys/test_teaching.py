@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QTextBrowser,
 )
 
+from perceptron_lab.core.rules.conventions import Tie
 from perceptron_lab.ui.kit.theme import DARK, LIGHT, SHAPES, mixed
 from tests.driving import (
     answering,
@@ -53,7 +54,7 @@ def test_another_convention_is_offered_and_then_the_table_is_right(window):
     page = check(window, "step,w1,w2,b\n1,0,0,0\n2,0,0,0\n3,0,0,0\n4,1,1,1\n")
     push(offered(page.offers)["Switch to that convention"])
     settle(window)
-    assert window.session.settings.tie == "zero"
+    assert window.session.settings.tie is Tie.ZERO
     assert page.outcome.text() == "✓ Your table is right so far."
 
 

@@ -1,5 +1,6 @@
 """Playing, stepping and changing settings."""
 
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -10,8 +11,7 @@ from PySide6.QtWidgets import QApplication
 from perceptron_lab.core.analysis.first_start import livelier_seed
 from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.core.experiment.settings import Settings
-from perceptron_lab.core.training.frame import Standing
-from perceptron_lab.core.training.problem import Problem
+from perceptron_lab.core.training.dataset import Dataset
 from perceptron_lab.core.training.training import train
 from tests.driving import (
     RIGHT,
@@ -61,8 +61,8 @@ def test_the_first_play_of_casual_clicks_has_something_to_show():
         )
         spots = middle + np.repeat([way, -way], 4, axis=0) + rng.normal(0, 0.6, (8, 2))
         data = Points.of(spots.round(2), [1] * 4 + [0] * 4)
-        run = train(data, Settings(seed=livelier_seed(Problem(data, Settings())) or 0))
-        assert Standing(run.problem, run.states[0]).wrong_counts[0] >= 3
+        run = train(data, Settings(seed=livelier_seed(Dataset(data, Settings())) or 0))
+        assert run.after_epoch(0).wrong_counts[0] >= 3
         assert run.updates >= 4
 
 
@@ -264,7 +264,7 @@ def test_weight_space_holds_still_during_play(window):
 def test_a_long_run_leaves_the_window_free_and_can_be_stopped(window):
     spots = np.random.default_rng(0).integers(-9, 10, (5000, 2))
     load(window, Points.of(spots, np.arange(5000) % 2), epochs=1)
-    window.session.change("Limit", epochs=1_000_000)
+    window.session.change("Limit", replace(window.session.settings, epochs=1_000_000))
     while "Stop" not in offered(window.stage.advice_offers):
         QApplication.processEvents()
     press(window, "Right")

@@ -1,5 +1,6 @@
 """Weight space, the verdict, the proof and comparing runs."""
 
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -226,16 +227,16 @@ def test_weight_space_and_the_arithmetic_follow_the_chosen_unit(window):
 def test_along_w_the_hyperplane_is_truly_a_line(window):
     example(window, "iris-full")
     assert "A slice" in window.stage.caption.text
-    window.session.change_view("Along", projection="along")
+    window.session.change_view("Along", replace(window.session.view, projection="along"))
     window.session.playback.go(40)
     scene = window.session.scene
     projection, weights = (
         window.plane.projection(scene),
-        scene.problem.features.to_inputs @ scene.weights[0],
+        scene.data.features.to_inputs @ scene.weights[0],
     )
-    spots, line = projection.spots(scene.problem.inputs), projection.line(weights)
+    spots, line = projection.spots(scene.data.inputs), projection.line(weights)
     assert spots @ line[:2] + line[2] == pytest.approx(
-        scene.problem.inputs @ weights[:-1] + weights[-1]
+        scene.data.inputs @ weights[:-1] + weights[-1]
     )
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from ..core.experiment.options import with_texts
+from ..core.experiment.settings import StartKind
 from ..core.homework import Finding, check_table
 from ..core.numbers.decimals import write_number
-from ..core.training.problem import Problem
+from ..core.training.dataset import Dataset
 from ..core.training.start import in_notation
 from ..files.errors import FileError
 from ..files.worked_table import read_worked
@@ -35,26 +36,26 @@ def _report(finding: Finding) -> dict[str, Any]:
     return {name: getattr(finding, name) for name in fields}
 
 
-def _with_start(switch: dict[str, str], problem: Problem, typed: bool) -> dict[str, str]:
+def _with_start(switch: dict[str, str], data: Dataset, typed: bool) -> dict[str, str]:
     """--start follows the notation, so a change of notation must restate a start that was typed."""
-    settings = with_texts(problem.settings, switch)
+    settings = with_texts(data.settings, switch)
     restate = "start" in switch or (typed and "notation" in switch)
-    if isinstance(settings.start, str) or not restate:
+    if isinstance(settings.start, StartKind) or not restate:
         return switch
-    start = in_notation(settings.start, problem.width, settings)
+    start = in_notation(settings.start, data.width, settings)
     return switch | {"start": ", ".join(map(write_number, start))}
 
 
 def run(arguments: Namespace) -> int:
     """Compare the table with the run and print what was found."""
-    problem = load_source(arguments).problem
-    unit = chosen_unit(arguments, problem) or 0
-    table = read_worked(arguments.table, problem.points.names)
-    finding = check_table(problem.points, problem.settings, table, unit)
+    data = load_source(arguments).problem.data
+    unit = chosen_unit(arguments, data) or 0
+    table = read_worked(arguments.table, data.points.names)
+    finding = check_table(data.points, data.settings, table, unit)
     if not finding.checked:
         raise FileError(arguments.table, finding.explanation)
     typed = arguments.start is not None
-    finding = replace(finding, switch=_with_start(finding.switch, problem, typed))
+    finding = replace(finding, switch=_with_start(finding.switch, data, typed))
     if arguments.json:
         print(json.dumps(_report(finding)))
     else:

@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _geometry(problem: Problem, unit: int) -> dict[str, Any]:
-    verdict = None if problem.fitting else judge(problem, unit)
+    verdict = None if problem.data.fitting else judge(problem, unit)
     promise = mistake_bound(problem, unit) if verdict and verdict.separable else None
     return {
         "separable": verdict and verdict.separable,
@@ -51,21 +51,21 @@ def run(arguments: Namespace) -> int:
     report: dict[str, Any] = {
         "points": len(points),
         "skipped": source.skipped,
-        "inputs": list(points.names[: problem.inputs.shape[1]]),
-        "target": points.names[-1] if problem.fitting else points.target,
-        "classes": {} if problem.fitting else sizes,
-        "first": problem.inputs[0].tolist() if len(points) else None,
+        "inputs": list(points.names[: problem.data.inputs.shape[1]]),
+        "target": points.names[-1] if problem.data.fitting else points.target,
+        "classes": {} if problem.data.fitting else sizes,
+        "first": problem.data.inputs[0].tolist() if len(points) else None,
     }
-    units = [_geometry(problem, unit) for unit in range(problem.units)]
+    units = [_geometry(problem, unit) for unit in range(problem.data.units)]
     if arguments.json:
         several = {field: [unit[field] for unit in units] for field in units[0]}
-        print(json.dumps(report | (several if problem.units > 1 else units[0])))
+        print(json.dumps(report | (several if problem.data.units > 1 else units[0])))
         return 0
     for field, value in report.items():
         print(f"{field}: {_plain(value)}")
-    for label, unit in zip(problem.unit_classes, units, strict=True):
-        if problem.units > 1:
+    for label, unit in zip(problem.data.unit_classes, units, strict=True):
+        if problem.data.units > 1:
             print(f"{points.classes[label]} against the rest:")
         for field, value in unit.items():
-            print(f"{'  ' * (problem.units > 1)}{field.replace('_', ' ')}: {_plain(value)}")
+            print(f"{'  ' * (problem.data.units > 1)}{field.replace('_', ' ')}: {_plain(value)}")
     return 0

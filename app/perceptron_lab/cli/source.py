@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from ..core.experiment.experiment import Experiment
-from ..core.experiment.options import as_texts, options_of, with_texts
+from ..core.experiment.options import OptionError, as_texts, options_of, with_texts
 from ..core.experiment.presets import unused
-from ..core.experiment.settings import Settings
+from ..core.experiment.settings import Settings, StartKind, Task
 from ..core.numbers.decimals import counted
-from ..core.rules import RULES
+from ..core.rules.conventions import Bias, Notation
 from ..core.training.features import check_size
 from ..core.training.problem import Problem
-from ..core.training.start import in_notation
+from ..core.training.start import in_notation, is_right_length
 from ..files import tables
 from ..files.errors import FileError, blaming
 from ..files.saved import is_experiment, load_experiment
@@ -43,7 +43,7 @@ def add_options(parser: ArgumentParser, title: str, defaults: Any) -> None:
         if isinstance(getattr(defaults, name), bool):
             group.add_argument(flag, action=BooleanOptionalAction, help=about)
         else:
-            group.add_argument(flag, metavar="|".join(option.choices) or None, help=about)
+            group.add_argument(flag, metavar="|".join(map(str, option.choices)) or None, help=about)
 
 
 def as_options(texts: Mapping[str, str]) -> str:
@@ -60,9 +60,8 @@ def with_options(holder: Any, arguments: Namespace) -> Any:
     given = {name: getattr(arguments, name) for name in options_of(holder)}
     try:
         return with_texts(holder, {k: text for k, text in given.items() if text is not None})
-    except ValueError as error:
-        name, _, cause = str(error).partition(": ")
-        raise ArgumentError(None, f"--{name.replace('_', '-')}: {cause}") from None
+    except OptionError as error:
+        raise ArgumentError(None, f"--{error.name.replace('_', '-')}: {error.cause}") from None
 
 
 def add_source(parser: ArgumentParser) -> None:
@@ -84,19 +83,19 @@ def _read(arguments: Namespace) -> tuple[Experiment, int]:
         saved = load_experiment(path)
         return replace(saved, settings=with_options(saved.settings, arguments)), 0
     table = tables.read_table(path)
-    values = RULES[settings.rule].continuous and (arguments.task or "").lower() != "classify"
+    values = settings.unit.linear and (arguments.task or "").lower() != "classify"
     imported = tables.extract(table, tables.choose(table, *columns, values=values))
     for remark in imported.notes():
         note(f"{path.name}: {remark}")
     if imported.values:
-        settings = replace(settings, task="fit")
+        settings = replace(settings, task=Task.FIT)
     return Experiment(imported.points, settings), imported.skipped_count
 
 
 def _refuse_unused(arguments: Namespace, problem: Problem) -> None:
     """An option that was typed must do something. To switch off what is absent is harmless."""
     reasons = unused(problem.settings)
-    if problem.settings.fitting and not problem.fitting:
+    if problem.settings.unit.fits_values and not problem.data.fitting:
         reasons["task"] = "fitting needs an input and a value, and the points have one coordinate"
     for name, reason in sorted(reasons.items()):
         if getattr(arguments, name) not in (None, False):
@@ -109,17 +108,17 @@ def _refuse_unused(arguments: Namespace, problem: Problem) -> None:
 def _with_typed_start(problem: Problem) -> Problem:
     """--start is checked, and ends in θ where the notation is θ."""
     settings, start = problem.settings, problem.settings.start
-    if isinstance(start, str):
+    if isinstance(start, StartKind):
         return problem
-    if not problem.takes_start(start):
-        wanted = f"{counted(problem.width - 1, 'weight')} and the"
-        last = "bias" if settings.notation == "b" else "threshold"
+    if not is_right_length(start, problem.data):
+        wanted = f"{counted(problem.data.width - 1, 'weight')} and the"
+        last = "bias" if settings.notation is Notation.B else "threshold"
         raise ArgumentError(
             None, f"--start: it needs {wanted} {last}, not {counted(len(start), 'number')}"
         )
-    if settings.bias == "none" and any(start[problem.width - 1 :: problem.width]):
+    if settings.bias is Bias.NONE and any(start[problem.data.width - 1 :: problem.data.width]):
         note(f"--start: there is no bias, so its {settings.bias_symbol} is taken as 0.")
-    turned = in_notation(start, problem.width, settings)
+    turned = in_notation(start, problem.data.width, settings)
     return problem if turned == start else Problem(problem.points, replace(settings, start=turned))
 
 
@@ -133,6 +132,6 @@ def load_source(arguments: Namespace, needs_points: bool = True) -> Source:
     if arguments.start is not None:
         problem = _with_typed_start(problem)
     _refuse_unused(arguments, problem)
-    if needs_points and not problem.size:
+    if needs_points and not problem.data.size:
         raise FileError(arguments.file, "it has no labelled points to train on")
     return Source(replace(experiment, settings=problem.settings), problem, skipped)

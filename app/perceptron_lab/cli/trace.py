@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentError, ArgumentParser, Namespace
 
 from ..core.numbers.decimals import counted
-from ..core.training.problem import Problem
+from ..core.training.dataset import Dataset
 from ..core.training.training import finish
 from ..files.step_table import FORMATS, table_chunks
 from .source import add_source, load_source, note
@@ -21,12 +21,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def chosen_unit(arguments: Namespace, problem: Problem) -> int | None:
+def chosen_unit(arguments: Namespace, data: Dataset) -> int | None:
     """--unit counted from 0, or None if it was not given."""
     if arguments.unit is None:
         return None
-    if not 1 <= arguments.unit <= problem.units:
-        units = counted(problem.units, "output unit")
+    if not 1 <= arguments.unit <= data.units:
+        units = counted(data.units, "output unit")
         raise ArgumentError(None, f"--unit: there is no unit {arguments.unit}; the run has {units}")
     return int(arguments.unit) - 1
 
@@ -34,9 +34,9 @@ def chosen_unit(arguments: Namespace, problem: Problem) -> int | None:
 def run(arguments: Namespace) -> int:
     """Train and print every step."""
     problem = load_source(arguments).problem
-    if problem.rule.learn is None:
+    if not problem.data.unit.learns:
         raise ArgumentError(None, "this unit is set by hand, so it takes no steps to list")
-    unit = chosen_unit(arguments, problem)
+    unit = chosen_unit(arguments, problem.data)
     if problem.rescaled:
         note("The inputs were standardised for the automatic rate, and the table lists them so.")
     sys.stdout.writelines(table_chunks(finish(problem), arguments.format, unit))

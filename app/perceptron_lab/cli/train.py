@@ -10,14 +10,13 @@ from ..core.analysis.diagnosis import Diagnosis, best_text, diagnose, diagnose_d
 from ..core.analysis.separability import judge
 from ..core.cancelling import carry_on
 from ..core.numbers.decimals import listed, number, rate_text
-from ..core.training.frame import Standing
 from ..core.training.pocket_and_average import find_pocket
 from ..core.training.run import Run
 from ..core.training.scores import EpochScores, epoch_scores
+from ..core.training.standing import Standing
 from ..core.training.training import finish
-from ..core.wording.arithmetic import weight_names
-from ..core.wording.ending import ending
 from ..core.wording.equation import Equation
+from ..core.wording.narration import ending
 from .source import add_source, as_options, load_source
 
 # Unasked, a run is explained only where that takes about a second at most. The limits are in
@@ -44,22 +43,22 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _account(run: Run, curves: EpochScores, thorough: bool) -> _Account:
-    problem, work = run.problem, run.problem.epoch_work
+    problem, work = run.problem, run.data.epoch_work
     if run.status in ("converged", "idle"):
         return _Account([])
-    if problem.rule.continuous:
+    if problem.data.unit.linear:
         return _Account(_lines(diagnose_descent(run)))
-    judged = thorough or (work <= _QUICK_VERDICT and problem.width <= _QUICK_WIDTH)
+    judged = thorough or (work <= _QUICK_VERDICT and problem.data.width <= _QUICK_WIDTH)
     if judged and (thorough or run.updates * work <= _QUICK_POCKET):
         pocket = find_pocket(run, carry_on)
         best, sampled = pocket.at(run.steps), pocket.sampled
     else:
-        best, sampled = _best_epoch(run, curves), True
+        best, sampled = run.after_epoch(int(curves.train.wrong.argmin())), True
     if not judged:
-        noun = divider(problem)
+        noun = divider(problem.data)
         ask = f"Add --explain to learn whether a {noun} exists and what would help. It is slower."
         return _Account([ask, best_text(best, sampled)], None, best)
-    verdicts = [judge(problem, unit) for unit in range(problem.units)]
+    verdicts = [judge(problem, unit) for unit in range(problem.data.units)]
     lines = _lines(diagnose(run, verdicts, best, carry_on))
     lines.insert(1, best_text(best, sampled))
     return _Account(lines, [verdict.separable for verdict in verdicts], best)
@@ -70,14 +69,9 @@ def _lines(diagnosis: Diagnosis) -> list[str]:
     return [f"{diagnosis.cause} {diagnosis.detail}".strip(), *cures]
 
 
-def _best_epoch(run: Run, curves: EpochScores) -> Standing:
-    mark = run.epoch_marks[int(curves.train.wrong.argmin())]
-    return Standing(run.problem, run.states[mark])
-
-
 def _weights(standing: Standing) -> Any:
     weights = standing.problem.reported(standing.weights)
-    return (weights if standing.problem.units > 1 else weights[0]).tolist()
+    return (weights if standing.data.units > 1 else weights[0]).tolist()
 
 
 def _report(run: Run, curves: EpochScores, account: _Account) -> dict[str, Any]:
@@ -86,22 +80,22 @@ def _report(run: Run, curves: EpochScores, account: _Account) -> dict[str, Any]:
         "status": run.status,
         "epochs": run.epochs,
         "updates": run.updates,
-        "weights": _weights(_final(run)),
+        "weights": _weights(run.final),
         "rate": float(problem.rate),
-        "standardised": problem.features.to_plain is not None,
+        "standardised": problem.data.features.to_plain is not None,
         "mistakes_per_epoch": run.mistakes_per_epoch.tolist(),
         "wrong_after_epoch": curves.train.wrong[1:].tolist(),
         "explanation": "\n".join([ending(run), *account.lines]),
     }
-    if problem.rule.continuous:
+    if problem.data.unit.linear:
         report["error_after_epoch"] = curves.train.error[1:].tolist()
         report["least_error"] = problem.bowl.least
     if curves.test:
         report["test_wrong_after_epoch"] = curves.test.wrong[1:].tolist()
     if account.best:
         wrong, test_wrong = account.best.wrong_counts
-        known = account.separable or [None] * problem.units
-        report["separable"] = known if problem.units > 1 else known[0]
+        known = account.separable or [None] * problem.data.units
+        report["separable"] = known if problem.data.units > 1 else known[0]
         report["pocket"] = {
             "weights": _weights(account.best),
             "wrong": wrong,
@@ -110,20 +104,16 @@ def _report(run: Run, curves: EpochScores, account: _Account) -> dict[str, Any]:
     return report
 
 
-def _final(run: Run) -> Standing:
-    return Standing(run.problem, run.states[-1, :, : run.problem.width])
-
-
 def _weight_lines(standing: Standing, title: str) -> Iterator[str]:
-    problem = standing.problem
-    names = listed(weight_names(problem.width, problem.settings))
-    for unit, label in enumerate(problem.unit_classes):
+    data = standing.data
+    names = listed(data.settings.weight_names(data.width))
+    for unit, label in enumerate(data.unit_classes):
         equation = Equation(standing, unit)
         shown = equation.weights()
-        if problem.settings.standardise:
-            shown = [*map(number, problem.settings.in_notation(standing.weights[unit]))]
-        owner = f" of {problem.points.classes[label]}" if problem.units > 1 else ""
-        yield f"{title}{owner} {names}: {listed(shown, problem.width)}"
+        if data.settings.standardise:
+            shown = [*map(number, data.settings.in_notation(standing.weights[unit]))]
+        owner = f" of {data.points.classes[label]}" if data.units > 1 else ""
+        yield f"{title}{owner} {names}: {listed(shown, data.width)}"
         yield f"  {equation.text()}"
 
 
@@ -131,15 +121,15 @@ def _text(run: Run, curves: EpochScores, account: _Account) -> Iterator[str]:
     problem = run.problem
     yield ending(run)
     yield from account.lines
-    if problem.rule.learn is not None:
+    if problem.data.unit.learns:
         scaled = ", on inputs that were standardised to suit it" if problem.rescaled else ""
         yield f"Rate: {rate_text(problem.rate)}{scaled}"
-    yield from _weight_lines(_final(run), "Weights")
+    yield from _weight_lines(run.final, "Weights")
     for name, scores, sample in (
-        ("Training", curves.train, problem.train),
-        ("Test", curves.test, problem.test),
+        ("Training", curves.train, problem.data.train),
+        ("Test", curves.test, problem.data.test),
     ):
-        if scores and problem.fitting:
+        if scores and problem.data.fitting:
             yield f"{name} error E: {number(scores.error[-1], 5, 5)}"
         elif scores:
             yield f"{name} points wrong: {scores.wrong[-1]:,} of {len(sample):,}"

@@ -10,6 +10,7 @@ from ..core.experiment.options import options_of
 from ..core.experiment.settings import AUTO_EPOCHS, Settings
 from ..core.lessons.measures import MEASURES
 from ..core.training.problem import Problem
+from ..core.training.start import is_right_length
 from . import lesson_fields as fields
 from .bundled import RESOURCES, examples
 from .errors import blaming
@@ -79,9 +80,10 @@ class Lesson:
 
 
 def _check_run(problem: Problem) -> None:
-    if not problem.takes_start(problem.settings.start):
-        raise ValueError(f"the start needs {problem.width} numbers, with the bias last")
-    epoch = len(problem.points) * problem.width * problem.units
+    start = problem.settings.start
+    if isinstance(start, tuple) and not is_right_length(start, problem.data):
+        raise ValueError(f"the start needs {problem.data.width} numbers, with the bias last")
+    epoch = len(problem.points) * problem.data.width * problem.data.units
     if epoch > MAX_EPOCH_WORK:
         raise ValueError(f"points × weights is {epoch:,}, and the limit is {MAX_EPOCH_WORK:,}")
     if epoch * min(problem.epoch_limit, problem.settings.epochs or AUTO_EPOCHS) > MAX_RUN_WORK:

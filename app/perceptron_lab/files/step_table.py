@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.analysis.step_table import step_columns, stretch_values
+from ..core.analysis.step_table import step_columns, step_values
 from ..core.numbers.arrays import Numbers
 from ..core.training.run import Run
 from .progress import Progress, unwatched
@@ -68,10 +68,10 @@ def table_chunks(
     `unit` counts from 0. Without it, a run of several units has a `unit` column, which counts
     from 1, and a row for each unit at each step.
     """
-    style, problem = _STYLES[format], run.problem
+    style, data = _STYLES[format], run.data
     last = run.steps if last is None else min(last, run.steps)
-    units = range(problem.units) if unit is None else [unit]
-    names = step_columns(problem)
+    units = range(data.units) if unit is None else [unit]
+    names = step_columns(data)
     if len(units) > 1:
         names.insert(3, "unit")
     head = style.head(names)
@@ -87,8 +87,8 @@ def table_chunks(
 
 
 def _columns(run: Run, first: int, last: int, units: Sequence[int]) -> list[Numbers]:
-    stretch = run.replay(first, last)
-    tables = [stretch_values(run.problem, stretch, unit) for unit in units]
+    replay = run.replay(first, last)
+    tables = [step_values(run.problem, replay.rows(unit)) for unit in units]
     columns = [np.stack(parts, axis=1).ravel() for parts in zip(*tables, strict=True)]
     if len(units) > 1:
         columns.insert(3, np.tile(np.add(units, 1), last - first))

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from ..core.analysis.diagnosis import Remedy
-from ..core.wording.ending import ending
+from ..core.wording.narration import ending
 from . import edits
 from .session import Notice, Offer, Session
 
@@ -37,18 +37,18 @@ def _ending(session: Session) -> Notice:
 def advice(session: Session) -> Notice:
     """What to say about the present scene."""
     scene = session.scene
-    problem, frame, points = scene.problem, scene.frame, scene.experiment.points
+    data, frame, points = scene.data, scene.frame, scene.experiment.points
     if session.trainer.slow:
         return Notice(ending(scene.run), (Offer("Stop", session.trainer.stop),))
     if not len(points):
-        other = "" if problem.fitting else " Right-click for the other class."
+        other = "" if data.fitting else " Right-click for the other class."
         return Notice(f"Click the plane to place a point.{other}")
-    if not problem.size:
+    if not data.size:
         return Notice("Test points and “?” points are never trained on. Place some others.")
-    if not problem.fitting and not np.ptp(problem.train.labels):
+    if not data.fitting and not np.ptp(data.train.labels):
         return Notice("Now place some points of the other class: right-click, or choose it above.")
-    if problem.rule.learn is None:
-        aim = " until every point is right" * bool(scene.standing.wrong_counts[0])
+    if not data.unit.learns:
+        aim = " until every point is right" if scene.standing.wrong_counts[0] else ""
         return Notice(f"This unit does not learn. Drag its two edges{aim}.")
     if scene.concealed:
         return Notice("Work out the lit point's output and the new weights, and type them below.")
@@ -56,8 +56,8 @@ def advice(session: Session) -> Notice:
         return _ending(session)
     if frame.step:
         return Notice("")
-    if problem.features.gates is not None:
+    if data.features.gates is not None:
         return Notice("Drag the hidden units' lines, then press Space to train the output unit.")
-    straight = problem.features.to_inputs is not None and points.columns <= 2
-    straight &= problem.fitting or bool(scene.weights[scene.unit, :-1].any())
+    straight = data.features.to_inputs is not None and points.columns <= 2
+    straight &= data.fitting or bool(scene.weights[scene.unit, :-1].any())
     return Notice(f"Press Space to watch it learn{', or drag the line first' if straight else ''}.")

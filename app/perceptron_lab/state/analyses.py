@@ -22,19 +22,19 @@ from ..core.analysis.diagnosis import (
 from ..core.analysis.mistake_bound import MistakeBound, mistake_bound
 from ..core.analysis.separability import Verdict, judge
 from ..core.cancelling import Cancelled, Check, carry_on
-from ..core.experiment.settings import Settings
+from ..core.experiment.settings import FeatureKind, Settings
 from ..core.numbers.arrays import Floats, Ints
 from ..core.numbers.polygons import hull_corners
-from ..core.training.frame import Standing
+from ..core.training.dataset import Dataset
 from ..core.training.pocket_and_average import Average, Pocket, find_average, find_pocket
 from ..core.training.problem import Problem
 from ..core.training.run import Run
 from ..core.training.scores import EpochScores, epoch_scores
+from ..core.training.standing import Standing
 from ..core.training.training import finish
-from ..core.training.weight_path import Path, trace_path
+from ..core.training.weight_path import WeightPath, trace_path
 from ..core.wording.proof import Proof, write_proof
 from ..files.errors import FileError
-from .background.preparing import prepared
 from .background.pulse import pulse
 from .background.worker import Worker
 
@@ -76,6 +76,11 @@ class Analyses:
     def problem(self) -> Problem:
         """What is being run."""
         return self.run.problem
+
+    @property
+    def data(self) -> Dataset:
+        """What it is being run on."""
+        return self.run.data
 
     def abandon(self) -> None:
         """Let work in the background give way to a newer problem."""
@@ -148,15 +153,13 @@ class Analyses:
 
     @property
     def _small(self) -> bool:
-        problem = self.problem
-        return problem.size <= 5000 and problem.width <= 5 and not self.run.engine.must_compile
+        data = self.data
+        return data.size <= 5000 and data.width <= 5 and not self.run.engine.must_compile
 
     @property
     def _short(self) -> bool:
-        problem = self.problem
-        return (
-            self.run.steps * problem.width * problem.units <= 2_000_000 and problem.size <= 50_000
-        )
+        data = self.data
+        return self.run.steps * data.width * data.units <= 2_000_000 and data.size <= 50_000
 
     @property
     def _brief(self) -> bool:
@@ -165,7 +168,7 @@ class Analyses:
     def verdict(self, unit: int) -> Verdict | None:
         """Whether a line exists. Fitting values has no verdict."""
         problem = self.problem
-        if problem.fitting:
+        if problem.data.fitting:
             return None
         return self._fact(("verdict", unit), problem, self._small, partial(judge, problem, unit))
 
@@ -175,7 +178,7 @@ class Analyses:
         if verdict is None or not verdict.conflict:
             return None
         write = partial(write_proof, problem, verdict, unit)
-        return self._fact(("proof", unit), problem, problem.width <= 8, lambda _check: write())
+        return self._fact(("proof", unit), problem, problem.data.width <= 8, lambda _check: write())
 
     def mistake_bound(self, unit: int) -> MistakeBound | None:
         """The convergence theorem's promise, if it makes one."""
@@ -190,9 +193,10 @@ class Analyses:
 
         def work(check: Check) -> list[Ints]:
             sides = (
-                problem.train.rows[problem.train.wanted[unit] == side] for side in (False, True)
+                problem.data.train.rows[problem.data.train.wanted[unit] == side]
+                for side in (False, True)
             )
-            return [rows[hull_corners(problem.values[rows], check)] for rows in sides]
+            return [rows[hull_corners(problem.data.values[rows], check)] for rows in sides]
 
         # Loading SciPy takes a quarter of a second, which is for the worker to spend.
         small = self._small and "scipy.spatial" in sys.modules
@@ -200,9 +204,9 @@ class Analyses:
 
     def binding_rows(self, unit: int) -> Ints | None:
         """Training points that between them decide which weights get every point right."""
-        if self.problem.size <= 2000:
-            return self.problem.train.rows
-        hulls = self.hulls(unit) if self.problem.width == 3 else None
+        if self.data.size <= 2000:
+            return self.data.train.rows
+        hulls = self.hulls(unit) if self.data.width == 3 else None
         return None if hulls is None else np.concatenate(hulls)
 
     def curves(self) -> EpochScores | None:
@@ -210,12 +214,12 @@ class Analyses:
         run = self.run
         return self._fact(("curves",), run, self._short, partial(epoch_scores, run))
 
-    def path(self, unit: int) -> Path:
+    def path(self, unit: int) -> WeightPath:
         """The way that a unit's weights went."""
         run = self.run
         if self._facts.get(("path", unit), (None,))[0] is not run:
             self._facts["path", unit] = run, trace_path(run, unit)
-        found: Path = self._facts["path", unit][1]
+        found: WeightPath = self._facts["path", unit][1]
         return found
 
     def framed_path(self, unit: int) -> Floats:
@@ -236,9 +240,9 @@ class Analyses:
         """The training and test points that a named line gets wrong, once they are counted."""
         key = "wrong", name
         known = self._facts.get(key, (None,))[0]
-        if isinstance(known, Standing) and np.array_equal(known.raw, standing.raw):
+        if isinstance(known, Standing) and known.same_weights(standing):
             standing = known
-        small = self.problem.epoch_work <= _WEIGHED_AT_ONCE
+        small = self.data.epoch_work <= _WEIGHED_AT_ONCE
         counts = self._fact(key, standing, small, lambda _check: standing.wrong_counts)
         return None if self.is_pending(*key) else counts
 
@@ -251,31 +255,31 @@ class Analyses:
         def weigh(_check: Check) -> tuple[Standing, object]:
             return (best := pocket.at(pocket.run.steps)), best.wrong_counts
 
-        found = self._fact(("best",), pocket, self.problem.epoch_work <= _WEIGHED_AT_ONCE, weigh)
+        found = self._fact(("best",), pocket, self.data.epoch_work <= _WEIGHED_AT_ONCE, weigh)
         return None if found is None or self.is_pending("best") else found[0]
 
     def best_text(self) -> str:
         """A perceptron's best weights in a sentence, or nothing while they are not known."""
-        pocket = None if self.problem.rule.continuous else self.pocket()
+        pocket = None if self.data.unit.linear else self.pocket()
         return best_text(best, pocket.sampled) if pocket and (best := self.best()) else ""
 
     @property
     def diagnoses_unasked(self) -> bool:
         """Whether the diagnosis is quick enough to work out unasked, or has been asked for."""
-        problem = self.problem
-        quick = self.run.steps * problem.width * problem.units <= _DIAGNOSED_UNASKED
-        return quick or problem.rule.continuous or ("diagnosis",) in self._facts
+        data = self.data
+        quick = self.run.steps * data.width * data.units <= _DIAGNOSED_UNASKED
+        return quick or data.unit.linear or ("diagnosis",) in self._facts
 
     def diagnosis(self) -> Diagnosis | None:
         """Why the run did not converge, or was slow to; None too if there is nothing to explain."""
         run, key = self.run, ("diagnosis",)
         if not has_diagnosis(run):
             return None
-        if run.problem.rule.continuous:
-            small = self._small and run.problem.settings.features == "plain"
+        if run.data.unit.linear:
+            small = self._small and run.problem.settings.features is FeatureKind.PLAIN
             return self._fact(key, run, small, lambda _check: diagnose_descent(run))
-        verdicts = list(filter(None, map(self.verdict, range(run.problem.units))))
-        if (best := self.best()) is None or len(verdicts) < run.problem.units:
+        verdicts = list(filter(None, map(self.verdict, range(run.data.units))))
+        if (best := self.best()) is None or len(verdicts) < run.data.units:
             return None
         return self._fact(key, run, self._brief, partial(diagnose, run, verdicts, best))
 
@@ -298,15 +302,15 @@ class Analyses:
     def degrees(self) -> Degrees | None:
         """The errors at each degree of polynomial."""
         problem = self.problem
-        small = problem.size <= 200 and problem.fitting
+        small = problem.data.size <= 200 and problem.data.fitting
         return self._fact(("degrees",), problem, small, lambda check: sweep_degrees(problem, check))
 
     def other(self, settings: Settings) -> Analyses | None:
         """The run of other settings on the same points."""
 
         def work(check: Check) -> Analyses:
-            run = finish(prepared(self.problem.points, settings, lambda _share: check()), check)
+            run = finish(Problem(self.problem.points, settings), check)
             return Analyses(run, self._worker, self._ready, self._stops)
 
-        small = self._small and settings.features != "polynomial"
+        small = self._small and settings.features is not FeatureKind.POLYNOMIAL
         return self._fact(("other", settings), self.problem, small, work)

@@ -1,7 +1,7 @@
 """What the next click on the plane will do."""
 
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
@@ -35,7 +35,7 @@ class Tools(QObject):
         super().__init__(parent)
         self.brush = Brush()
 
-    def choose(self, **changes: Any) -> None:
-        """Change the brush."""
-        self.brush = replace(self.brush, **changes)
+    def choose(self, brush: Brush) -> None:
+        """Take up another brush."""
+        self.brush = brush
         self.changed.emit()

@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, Unpack
 
 from PySide6.QtCore import QObject, Signal
 
-from ..core.experiment.experiment import Experiment
+from ..core.experiment.experiment import Experiment, View
+from ..core.experiment.points import Points
+from ..core.experiment.settings import Settings
 
 # The oldest edits are forgotten once the history holds this many coordinates.
 _MOST_REMEMBERED = 30_000_000
@@ -34,6 +36,16 @@ class Origin:
         return (
             re.sub(r'[<>:"/\\|?*]', "", re.sub(r"\.\w{1,5}$", "", self.name)).strip() or "Untitled"
         )
+
+
+class Changes(TypedDict, total=False):
+    """Some of the fields of an Experiment."""
+
+    points: Points
+    settings: Settings
+    view: View
+    pinned: Settings | None
+    hand_table: str
 
 
 @dataclass(frozen=True)
@@ -103,7 +115,9 @@ class Document(QObject):
                 return history.now.experiment, history.origin
         return None
 
-    def edit(self, text: str, gesture: object = None, fresh: bool = False, **changes: Any) -> None:
+    def edit(
+        self, text: str, gesture: object = None, fresh: bool = False, **changes: Unpack[Changes]
+    ) -> None:
         """Change fields of the experiment. Edits with the same `gesture` are one undo step.
 
         A `fresh` edit replaces so much that it should be framed and played anew.

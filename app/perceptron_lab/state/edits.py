@@ -9,11 +9,13 @@ from numpy.typing import ArrayLike
 
 from ..core.analysis.diagnosis import Remedy, more_epochs
 from ..core.cancelling import Cancelled
-from ..core.experiment.options import as_weights, with_texts
+from ..core.experiment.options import as_weights, with_texts, with_values
 from ..core.experiment.points import MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, UNLABELLED, Points
 from ..core.experiment.presets import MODELS
-from ..core.experiment.settings import MAX_SEED
+from ..core.experiment.settings import MAX_SEED, StartKind
 from ..core.numbers.arrays import Floats, Ints
+from ..core.rules.batch_delta import BATCH_DELTA
+from ..core.rules.delta import DELTA
 from ..core.training.start import flattened
 from .background.preparing import prepared
 from .session import Session
@@ -123,7 +125,7 @@ def remove_class(session: Session) -> None:
 
 def add_input(session: Session) -> None:
     """One more input, which is 0 for every point."""
-    points, at = session.points, session.scene.problem.inputs.shape[1]
+    points, at = session.points, session.scene.data.inputs.shape[1]
     if points.columns < MAX_COLUMNS:
         names = (*points.names[:at], _unused("x", at + 1, points.names), *points.names[at:])
         wider = partial(np.insert, points.coordinates, at, 0, axis=1)
@@ -134,7 +136,7 @@ def add_input(session: Session) -> None:
 
 def remove_input(session: Session) -> None:
     """Drop the last input."""
-    points, at = session.points, session.scene.problem.inputs.shape[1] - 1
+    points, at = session.points, session.scene.data.inputs.shape[1] - 1
     if at:
         names = points.names[:at] + points.names[at + 1 :]
         fewer = partial(np.delete, points.coordinates, at, axis=1)
@@ -159,16 +161,20 @@ def append_points(session: Session, new: Points) -> None:
 
 def choose_model(session: Session, key: str) -> None:
     """Change to one of MODELS."""
-    session.document.edit(
-        "Change Model", settings=MODELS[key].applied(session.settings, session.points)
-    )
+    session.change("Change Model", MODELS[key].applied(session.settings, session.points))
     session.playback.go(0)
 
 
 def start_from_here(session: Session) -> None:
     """Make the present weights the start."""
-    session.change("Start from These Weights", start=session.scene.standing.fractions)
+    start = session.scene.standing.fractions
+    session.change("Start from These Weights", replace(session.settings, start=start))
     session.playback.go(0)
+
+
+def start_from_zero(session: Session) -> None:
+    """Make every starting weight 0."""
+    session.change("Change Start", replace(session.settings, start=StartKind.ZERO))
 
 
 def start_with(session: Session, weights: Floats, gesture: object) -> None:
@@ -176,21 +182,22 @@ def start_with(session: Session, weights: Floats, gesture: object) -> None:
     scene = session.scene
     start = list(scene.problem.given_start)
     start[scene.unit] = as_weights(scene.problem.reported(weights))
-    session.change("Set Start", gesture, start=flattened(start))
+    session.change("Set Start", replace(session.settings, start=flattened(start)), gesture)
     if session.playback.step or session.playback.playing:
         session.playback.go(0)
 
 
 def new_random_start(session: Session) -> None:
     """Draw other starting weights."""
-    session.change("New Random Start", start="random", seed=(session.settings.seed + 1) % MAX_SEED)
+    seed = (session.settings.seed + 1) % MAX_SEED
+    session.change("New Random Start", replace(session.settings, start=StartKind.RANDOM, seed=seed))
     session.playback.go(0)
 
 
 def keep_going(session: Session) -> None:
     """Raise the epoch limit, and play on from the old end."""
     run = session.scene.run
-    session.change("Keep Going", epochs=more_epochs(run))
+    session.change("Keep Going", replace(session.settings, epochs=more_epochs(run)))
     session.playback.go(run.steps)
     if run.status == "cycling" or run.steps < 200:
         session.playback.play()
@@ -203,7 +210,17 @@ def apply(session: Session, remedy: Remedy) -> None:
     if "epochs" in remedy.settings:
         keep_going(session)
     else:
-        session.document.edit(remedy.label, settings=with_texts(session.settings, remedy.settings))
+        session.change(remedy.label, with_texts(session.settings, remedy.settings))
+
+
+def follow_unit(session: Session, unit: int) -> None:
+    """Follow another output unit, counted from 1."""
+    session.change_view("Choose Unit", replace(session.view, unit=unit))
+
+
+def toggle_view(session: Session, text: str, name: str) -> None:
+    """Turn one of the view's switches on or off."""
+    session.change_view(text, with_values(session.view, {name: not getattr(session.view, name)}))
 
 
 def toggle_pin(session: Session) -> None:
@@ -216,13 +233,13 @@ def compare_online_and_batch(session: Session) -> None:
     """Pin the other delta rule, from the same start and at the same rate."""
     settings = session.settings
     if settings.rate is None:
-        points, chosen = session.points, replace(settings, rule="batch-delta")
+        points, chosen = session.points, replace(settings, rule=BATCH_DELTA)
         try:
-            batch = session.wait("Choosing a rate…", partial(prepared, points, chosen))
+            batch = session.wait("Choosing a rate…", partial(prepared, points, chosen)).problem
         except Cancelled:
             return
         settings = replace(settings, rate=batch.rate)
         if batch.rescaled:
             settings = replace(settings, standardise=True, start=flattened(batch.start))
-    other = replace(settings, rule="delta" if settings.rule == "batch-delta" else "batch-delta")
+    other = replace(settings, rule=DELTA if settings.rule.batch else BATCH_DELTA)
     session.document.edit("Compare Online and Batch", settings=settings, pinned=other)

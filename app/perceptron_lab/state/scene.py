@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypedDict
 
 import numpy as np
 
 from ..core.analysis.separability import Verdict
 from ..core.experiment.experiment import Experiment
 from ..core.numbers.arrays import Floats, Ints
-from ..core.training.frame import Frame, Standing
+from ..core.training.dataset import Dataset
+from ..core.training.frame import Frame
 from ..core.training.problem import Problem
 from ..core.training.run import Run
+from ..core.training.standing import Standing
 from ..core.training.training import train
 from .analyses import Analyses
 
@@ -30,10 +33,21 @@ class Attention:
     proof: bool = False
 
 
+class AttentionChanges(TypedDict, total=False):
+    """Some of the fields of an Attention."""
+
+    selection: Ints
+    hover: int | None
+    preview: Floats | None
+    cut: float | None
+    proof: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
-    """`glide` is 0 while the point is lit against the old line, and 1 once the line has moved.
+    """One moment of one experiment, as every panel draws it.
 
+    `glide` is 0 while the point is lit against the old line, and 1 once the line has moved.
     `concealed` is set while the user is asked to predict the step.
     """
 
@@ -51,13 +65,18 @@ class Scene:
 
     @property
     def problem(self) -> Problem:
-        """The points and settings, made ready."""
+        """What the run began from."""
         return self.frame.run.problem
+
+    @property
+    def data(self) -> Dataset:
+        """The points as the unit sees them."""
+        return self.frame.run.data
 
     @property
     def unit(self) -> int:
         """The output unit that is followed, from 0."""
-        return min(self.experiment.view.unit, self.problem.units) - 1
+        return min(self.experiment.view.unit, self.problem.data.units) - 1
 
     @property
     def standing(self) -> Standing:
@@ -72,7 +91,7 @@ class Scene:
     @property
     def mistakes(self) -> Ints:
         """Each unit's mistakes, as far as that step."""
-        return self.frame.made if self.glide == 1 else self.frame.made_before
+        return self.frame.mistakes if self.glide == 1 else self.frame.mistakes_before
 
     @property
     def has_ghost(self) -> bool:
@@ -97,7 +116,7 @@ class Scene:
     def singled_out(self) -> set[int]:
         """The training points that are lit or pointed at."""
         rows = self.lit, self.attention.hover
-        return {row for row in rows if row is not None and self.problem.trained[row]}
+        return {row for row in rows if row is not None and self.problem.data.trained[row]}
 
     @property
     def verdict(self) -> Verdict | None:

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from ..core.analysis.first_start import livelier_seed
 from ..core.cancelling import Cancelled
-from ..core.experiment.experiment import Experiment
+from ..core.experiment.experiment import Experiment, View
 from ..core.experiment.points import Points
-from ..core.experiment.settings import Settings
+from ..core.experiment.settings import FeatureKind, Settings
+from ..core.training.engine import Engine
 from ..core.training.features import check_size
 from ..core.training.problem import Problem
 from ..core.training.run import Run
@@ -25,7 +26,7 @@ from .background.trainer import Trainer
 from .background.worker import Worker
 from .document import Document
 from .playback import Playback
-from .scene import Attention, Scene
+from .scene import Attention, AttentionChanges, Scene
 
 _FEW_NUMBERS = 10_000
 
@@ -63,14 +64,14 @@ class Session(QObject):
         super().__init__(parent)
         self.wait = wait
         self.document = Document(self, self._prepare)
-        self._prepared: Problem | None = None
+        self._prepared: Engine | None = None
         self._preparing = False
         self.worker = Worker(self, threads=3)
         self.trainer = Trainer(self.worker, self)
         self._attention = Attention()
         # Whether the start is the user's own or has been watched, so that Play must leave it be.
         self.start_is_chosen = False
-        run = self.trainer.start(Problem(self.points, self.settings))
+        run = self.trainer.start(Engine(Problem(self.points, self.settings)))
         self._analyses = Analyses(run, self.worker, self.publish)
         self.playback = Playback(run, self)
         self.scene = Scene(self.experiment, self._analyses, self.playback.frame)
@@ -94,6 +95,11 @@ class Session(QObject):
         return self.document.experiment.settings
 
     @property
+    def view(self) -> View:
+        """What is shown of it."""
+        return self.document.experiment.view
+
+    @property
     def busy(self) -> bool:
         """Whether anything is still being worked out or drawn."""
         return self.trainer.busy or self.worker.pending > 0 or pulse.owed > 0
@@ -112,10 +118,11 @@ class Session(QObject):
         )
         self.changed.emit(self.scene)
 
-    def attend(self, **changes: Any) -> None:
+    def attend(self, **changes: Unpack[AttentionChanges]) -> None:
         """Change what the user is pointing at."""
-        if any(not np.array_equal(getattr(self._attention, k), v) for k, v in changes.items()):
-            self._attention = replace(self._attention, **changes)
+        old, new = self._attention, replace(self._attention, **changes)
+        if any(not np.array_equal(getattr(old, name), getattr(new, name)) for name in changes):
+            self._attention = new
             self.publish()
 
     def tell(self, text: str, *offers: Offer, lasting: bool = False) -> None:
@@ -139,13 +146,13 @@ class Session(QObject):
             edited = self._wait_for(points)(f"{text}…", lambda _progress: edit(points))
             self.document.edit(text, gesture, points=edited)
 
-    def change(self, text: str, gesture: object = None, **settings: Any) -> None:
-        """Edit some settings."""
-        self.document.edit(text, gesture, settings=replace(self.settings, **settings))
+    def change(self, text: str, settings: Settings, gesture: object = None) -> None:
+        """Use other settings."""
+        self.document.edit(text, gesture, settings=settings)
 
-    def change_view(self, text: str, **view: Any) -> None:
-        """Edit what is shown."""
-        self.document.edit(text, view=replace(self.experiment.view, **view))
+    def change_view(self, text: str, view: View) -> None:
+        """Change what is shown."""
+        self.document.edit(text, view=view)
 
     def toggle_play(self) -> None:
         """Play or pause. The first Play makes sure that it has something to show."""
@@ -153,13 +160,13 @@ class Session(QObject):
             self.playback.pause()
             return
         if not self.start_is_chosen and not self.playback.step:
-            problem = self.scene.problem
+            data = self.scene.data
             try:
-                seed = self.wait("Choosing a start…", lambda _progress: livelier_seed(problem))
+                seed = self.wait("Choosing a start…", lambda _progress: livelier_seed(data))
             except Cancelled:
                 return
             if seed is not None:
-                self.change("New Random Start", seed=seed)
+                self.change("New Random Start", replace(self.settings, seed=seed))
                 self.tell(
                     f"The random start was nearly right, so here is a worse one (seed {seed})."
                 )
@@ -179,7 +186,7 @@ class Session(QObject):
         if self._preparing:
             return False
         if points is old.points and settings == old.settings:
-            self._prepared = old
+            self._prepared = self._analyses.run.engine
             return True
         if points is old.points:
             try:
@@ -191,7 +198,11 @@ class Session(QObject):
         self._prepared, self._preparing = None, True
         try:
             with suppress(Cancelled):
-                wait = self.wait if settings.features == "polynomial" else self._wait_for(points)
+                wait = (
+                    self.wait
+                    if settings.features is FeatureKind.POLYNOMIAL
+                    else self._wait_for(points)
+                )
                 self._prepared = wait("Getting ready…", partial(prepared, points, settings))
         finally:
             self._preparing = False
@@ -206,13 +217,14 @@ class Session(QObject):
             self._attention = Attention(proof=self._attention.proof)
         if points is not old.points or settings != old.settings or fresh:
             self._attention = replace(self._attention, hover=None, preview=None)
-            problem = ready if ready and ready.points is points else Problem(points, settings)
+            if ready is None or ready.problem.points is not points:
+                ready = Engine(Problem(points, settings))
             new_start = settings.start != old.settings.start
             if new_start or settings.seed != old.settings.seed:
                 self.start_is_chosen = True
             if fresh or not len(points):
                 self.start_is_chosen = self.document.origin.path is not None
-            run = self.trainer.start(problem, None if fresh else self.playback.wanted)
+            run = self.trainer.start(ready, None if fresh else self.playback.wanted)
             self._analyses.abandon()
             self._analyses = Analyses(run, self.worker, self.publish)
             self.playback.set_run(run, rewind=fresh or new_start)

@@ -13,7 +13,6 @@ from sklearn.svm import SVC
 from perceptron_lab.core.analysis.mistake_bound import mistake_bound
 from perceptron_lab.core.analysis.separability import judge
 from perceptron_lab.core.experiment.points import Points
-from perceptron_lab.core.training.frame import step_rows
 from perceptron_lab.core.training.problem import Problem
 from perceptron_lab.core.training.training import train
 from tests import oracle
@@ -61,7 +60,7 @@ def test_no_run_beats_the_bound_and_each_mistake_falls_as_promised(grid, tie, bi
         assert (promise is not None) == judge(run.problem).separable
     if promise:
         assert run.updates <= promise.bound
-        table = step_rows(run.problem, run.replay(0, run.steps), 0)
+        table = run.replay(0, run.steps).rows(0)
         before, after = (
             ((w - promise.generous) ** 2).sum(axis=1) for w in (table.before, table.after)
         )

@@ -11,7 +11,7 @@ from perceptron_lab.core.experiment.options import with_texts
 from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.core.training.scores import epoch_scores
 from perceptron_lab.core.training.training import train
-from perceptron_lab.core.wording.ending import ending
+from perceptron_lab.core.wording.narration import ending
 from perceptron_lab.files.bundled import examples
 from tests import oracle
 from tests.make import settings

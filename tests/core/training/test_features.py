@@ -14,7 +14,7 @@ from perceptron_lab.core.cancelling import carry_on
 from perceptron_lab.core.experiment.generators import SHAPES, Noise, Recipe, disturb, generate
 from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.core.numbers.decimals import shortest_near
-from perceptron_lab.core.training.frame import Frame, step_rows
+from perceptron_lab.core.training.frame import Frame
 from perceptron_lab.core.training.pocket_and_average import find_average, find_pocket
 from perceptron_lab.core.training.problem import Problem
 from perceptron_lab.core.training.training import train
@@ -60,7 +60,7 @@ def test_a_long_path_is_thinned_but_true_and_reaches_the_end():
     assert path.steps[-1] == run.steps
     for k in range(0, len(path.steps), 97):
         frame = Frame(run, int(path.steps[k]))
-        assert (frame.after.weights[0].tolist(), frame.made[0]) == (
+        assert (frame.after.weights[0].tolist(), frame.mistakes[0]) == (
             path.weights[k].tolist(),
             path.mistakes[k],
         )
@@ -74,9 +74,7 @@ def test_a_product_of_decimals_keeps_the_run_exact():
     )
     lifted = [(*row, Fraction(row[0]) * Fraction(row[1])) for row in rows]
     paper = oracle.perceptron(lifted, [0, 1, 1, 0], [0] * 4, "0.1", epochs=30)
-    assert step_rows(run.problem, run.replay(0, run.steps), 0).z.tolist() == [
-        float(z) for z, *_ in paper
-    ]
+    assert run.replay(0, run.steps).rows(0).z.tolist() == [float(z) for z, *_ in paper]
 
 
 @pytest.mark.parametrize("degree", [1, 5, 12])

@@ -13,7 +13,7 @@ from sklearn.linear_model import Perceptron
 
 from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.core.training import engine
-from perceptron_lab.core.training.frame import Frame, step_rows
+from perceptron_lab.core.training.frame import Frame
 from perceptron_lab.core.training.problem import Problem
 from perceptron_lab.core.training.scores import epoch_scores
 from perceptron_lab.core.training.training import train
@@ -45,7 +45,7 @@ def test_worked_examples_give_their_answers(case):
     }
     assert {name: found[name] for name in case["expect"]} == case["expect"]
     if updates := case.get("weights_after_each_update"):
-        table = step_rows(run.problem, run.replay(0, run.steps), 0)
+        table = run.replay(0, run.steps).rows(0)
         assert table.after[table.mistake].tolist() == updates
 
 
@@ -74,7 +74,7 @@ def test_every_step_equals_the_one_in_exact_fractions(exercise):
     chosen = replace(settings(rate=rate, tie=tie, bias=bias, epochs=30), start=tuple(start))
     run = train(Points.of(rows, labels), chosen)
     paper = oracle.perceptron(rows, labels, start, rate, tie, bias, 30)
-    table = step_rows(run.problem, run.replay(0, run.steps), 0)
+    table = run.replay(0, run.steps).rows(0)
     assert table.z.tolist() == [float(z) for z, _, _ in paper]
     assert table.output.tolist() == [output for _, output, _ in paper]
     assert table.after.tolist() == [[float(w) for w in weights] for _, _, weights in paper]
@@ -117,9 +117,9 @@ def test_the_compiled_loop_gives_the_same_bits(rule, monkeypatch):
 def test_any_frame_agrees_with_a_replay_from_the_start(order, count):
     run = train(noisy(count, seed=4), settings(order=order, epochs=3))
     whole = run.replay(0, run.steps)
-    mistakes = np.flatnonzero(whole.mistakes[:, 0]) + 1
+    mistakes = np.flatnonzero(whole.rows(0).mistake) + 1
     for step in np.random.default_rng(0).integers(0, run.steps + 1, 12).tolist():
-        assert np.array_equal(Frame(run, step).after.raw, whole.states[step])
+        assert np.array_equal(Frame(run, step).after.weights, whole.states[step])
         assert run.next_mistake(step) == next(iter(mistakes[mistakes > step]), None)
         assert run.previous_mistake(step) == next(iter(mistakes[mistakes < step][::-1]), None)
 
@@ -173,7 +173,7 @@ def test_test_points_and_unlabelled_points_are_never_trained_on():
 
 
 def test_the_test_split_has_the_asked_size_and_follows_the_seed():
-    splits = [Problem(noisy(50), settings(test_percent=30, seed=s)).tested for s in (1, 1, 2)]
+    splits = [Problem(noisy(50), settings(test_percent=30, seed=s)).data.tested for s in (1, 1, 2)]
     assert [split.sum() for split in splits] == [15, 15, 15]
     assert np.array_equal(splits[0], splits[1])
     assert not np.array_equal(splits[0], splits[2])

@@ -44,7 +44,7 @@ def test_the_equation_and_its_slope_form_put_every_point_on_its_side(seed, texts
     spots = rng.integers(-6, 7, (30, 2)) + (2000 if seed % 2 else 0)
     labels = (spots - spots.mean(axis=0)) @ [1, -0.7] + rng.normal(size=30) > 0
     run = train(Points.of(spots, labels), settings(epochs=4, seed=seed, **texts))
-    level = run.problem.rule.levels(run.problem)[0]
+    level = run.data.unit.levels[0]
     for step in range(7, run.steps, 13):
         standing = Frame(run, step).after
         if not standing.weights[0, :2].any():

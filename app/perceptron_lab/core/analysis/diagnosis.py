@@ -1,6 +1,6 @@
 """Why a run did not converge, or was slow to, and what would help."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,12 +10,13 @@ from ..experiment.options import with_texts
 from ..experiment.settings import AUTO_EPOCHS
 from ..numbers.decimals import counted, rounded
 from ..numbers.sampling import fair_sample
-from ..training.frame import Standing
+from ..rules.conventions import Bias
+from ..training.dataset import Dataset
 from ..training.pocket_and_average import find_pocket
 from ..training.problem import Problem
 from ..training.run import Run
+from ..training.standing import Standing
 from ..training.training import finish
-from ..wording.ending import excess_error
 from .mistake_bound import mistake_bound
 from .separability import Verdict
 
@@ -44,16 +45,16 @@ class Diagnosis:
     remedies: tuple[Remedy, ...] = ()
 
 
-def divider(problem: Problem) -> str:
+def divider(data: Dataset) -> str:
     """A line, or its like in other dimensions."""
-    if problem.features.to_inputs is None:
+    if data.features.to_inputs is None:
         return "boundary"
-    return {2: "threshold", 3: "line", 4: "plane"}.get(problem.width, "hyperplane")
+    return {2: "threshold", 3: "line", 4: "plane"}.get(data.width, "hyperplane")
 
 
 def has_diagnosis(run: Run) -> bool:
     """Whether a run has ended in a way that calls for one."""
-    slow = run.epochs >= SLOW_EPOCHS and not run.problem.rule.continuous
+    slow = run.epochs >= SLOW_EPOCHS and run.problem.settings.rule.convergence_theorem
     return run.status not in ("running", "idle") and (run.status != "converged" or slow)
 
 
@@ -65,10 +66,10 @@ def more_epochs(run: Run) -> int:
 
 def best_text(best: Standing, sampled: bool) -> str:
     """How the best weights that a run met do, or the best of a sample of them."""
-    problem, whose = best.problem, "weights" if best.problem.units > 1 else divider(best.problem)
-    verb = "get" if problem.units > 1 else "gets"
+    data, whose = best.data, "weights" if best.data.units > 1 else divider(best.data)
+    verb = "get" if data.units > 1 else "gets"
     which = "sampled" if sampled else "met"
-    return f"The best {whose} {which} {verb} {best.wrong_counts[0]:,} of {problem.size:,} wrong."
+    return f"The best {whose} {which} {verb} {best.wrong_counts[0]:,} of {data.size:,} wrong."
 
 
 def _keep_going(run: Run, effect: str) -> Remedy:
@@ -78,7 +79,7 @@ def _keep_going(run: Run, effect: str) -> Remedy:
 def _descent_remedies(run: Run, automatic: Problem) -> Iterator[Remedy]:
     """Each is offered only if it is forecast to halve the excess error at least."""
     problem, descent, rate = run.problem, run.problem.descent, float(run.problem.rate)
-    goal = max(excess_error(run) / 2, descent.tolerance)
+    goal = max(float(descent.excess(run.weights)) / 2, descent.tolerance)
     stable = run.status != "diverged"
     if run.status == "limit" and run.epochs < problem.most_epochs:
         longer = more_epochs(run)
@@ -130,14 +131,14 @@ def diagnose_descent(run: Run) -> Diagnosis:
     return Diagnosis("It has not had time to get down the bowl at this rate.", "", remedies)
 
 
-def _bad_scale(problem: Problem) -> str:
+def _bad_scale(data: Dataset) -> str:
     """What is awkward about the inputs' scale, if anything."""
-    if problem.settings.standardise:
+    if data.settings.standardise:
         return ""
-    inputs = problem.values[problem.train.rows[fair_sample(problem.train.labels, 10_000)]]
+    inputs = data.values[data.train.rows[fair_sample(data.train.labels, 10_000)]]
     spreads = inputs.std(axis=0)
     spread, distance = float(np.linalg.norm(spreads)), float(np.linalg.norm(inputs.mean(axis=0)))
-    if distance > 2 * spread and problem.settings.bias == "learned":
+    if distance > 2 * spread and data.settings.bias is Bias.LEARNED:
         return (
             f"The points lie about {rounded(distance)} from the origin but spread only "
             f"{rounded(spread)}, so each update swings the line widely while the bias barely moves."
@@ -152,23 +153,26 @@ def _bad_scale(problem: Problem) -> str:
     return ""
 
 
-def _spread(problem: Problem) -> float:
+def _spread(data: Dataset) -> float:
     """How widely the points lie, in the inputs in which the margin is measured."""
-    inputs = problem.features.unstandardised.apply(problem.inputs[problem.points.sample])
+    inputs = data.features.unstandardised.apply(data.inputs[data.points.sample])
     return float(np.linalg.norm(inputs.std(axis=0)))
 
 
 def _timid_steps(problem: Problem) -> str:
     """A sentence if it would take a great many updates just to undo the start."""
-    start = np.abs(np.array(problem.start, dtype=np.float64)[:, : problem.free]).max()
-    step = float(problem.stride) * np.abs(problem.values[problem.points.sample]).max(initial=1)
+    start = np.abs(np.array(problem.start, dtype=np.float64)[:, : problem.data.free]).max()
+    step = float(problem.stride) * np.abs(problem.data.values[problem.points.sample]).max(initial=1)
     return "Each update is tiny beside the starting weights." if start > 20 * step else ""
 
 
 # What may be holding a perceptron back, and the change that would then help.
-_SUSPECTS = (
+_SUSPECTS: tuple[tuple[Callable[[Problem], str], Remedy], ...] = (
     (_timid_steps, Remedy("Start from zero", "From a zero start", {"start": "zero"})),
-    (_bad_scale, Remedy("Standardise", "With standardised inputs", {"standardise": "yes"})),
+    (
+        lambda problem: _bad_scale(problem.data),
+        Remedy("Standardise", "With standardised inputs", {"standardise": "yes"}),
+    ),
 )
 
 
@@ -187,18 +191,24 @@ def _tried(remedy: Remedy, run: Run, best: Standing, check: Check) -> Remedy | N
 
 def _obstacle(run: Run, verdicts: Sequence[Verdict], check: Check) -> Diagnosis | None:
     """Why no number of epochs is sure to be enough, if that is so."""
-    problem, noun = run.problem, divider(run.problem)
+    problem, noun = run.problem, divider(run.data)
     learn = (Remedy("Learn the bias", "A learned bias would allow one", {"bias": "learned"}),)
     if failed := [unit for unit, verdict in enumerate(verdicts) if verdict.separable is False]:
-        name = problem.points.classes[problem.unit_classes[failed[0]]]
-        what = f"separates {name} from the rest" if problem.units > 1 else "gets every point right"
+        name = problem.points.classes[problem.data.unit_classes[failed[0]]]
+        what = (
+            f"separates {name} from the rest"
+            if problem.data.units > 1
+            else "gets every point right"
+        )
         if all(verdicts[unit].needs_bias for unit in failed):
             return Diagnosis(f"No {noun} with this bias {what}.", "", learn)
         return Diagnosis(f"No {noun} {what}.")
     if any(verdict.separable is None for verdict in verdicts):
         return Diagnosis(f"Whether a {noun} gets every point right is not known.")
-    if problem.settings.bias != "learned" and run.status != "converged":
-        promises = (mistake_bound(problem, unit, check) for unit in range(problem.units))
+    if not problem.settings.rule.convergence_theorem:
+        return Diagnosis(f"A {noun} exists, but this rule is not sure to find it.")
+    if problem.settings.bias is not Bias.LEARNED and run.status != "converged":
+        promises = (mistake_bound(problem, unit, check) for unit in range(problem.data.units))
         if run.status == "cycling" or not all(promises):
             remedy = replace(learn[0], effect="With a learned bias it is sure to")
             cause = f"A {noun} exists, but with this bias the rule is not sure to find it."
@@ -218,11 +228,11 @@ def diagnose(run: Run, verdicts: Sequence[Verdict], best: Standing, check: Check
     if obstacle := _obstacle(run, verdicts, check):
         return Diagnosis(obstacle.cause, detail, obstacle.remedies + remedies)
     margin = min((verdict.margin or np.inf for verdict in verdicts), default=np.inf)
-    if not detail and run.epochs >= SLOW_EPOCHS and margin < _NARROW * _spread(problem):
+    if not detail and run.epochs >= SLOW_EPOCHS and margin < _NARROW * _spread(problem.data):
         detail = f"The gap is narrow (margin {rounded(margin)}), so few lines fit through it."
     if run.status == "limit" and run.epochs < problem.most_epochs:
         remedies += (
             _keep_going(run, "It must converge in the end, so more epochs are worth a try"),
         )
     pace = "is slow" if run.epochs >= SLOW_EPOCHS else "needs more epochs"
-    return Diagnosis(f"A {divider(problem)} exists, and this run {pace}.", detail, remedies)
+    return Diagnosis(f"A {divider(problem.data)} exists, and this run {pace}.", detail, remedies)

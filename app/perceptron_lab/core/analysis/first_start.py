@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..experiment.settings import MAX_SEED
-from ..training.frame import Standing
+from ..experiment.settings import MAX_SEED, StartKind
+from ..training.dataset import Dataset
 from ..training.problem import Problem
 from ..training.training import finish
 
@@ -16,21 +16,21 @@ _LIVELY_UPDATES = 5
 
 def _appeal(problem: Problem) -> tuple[bool, bool, float]:
     """Greater is better: plainly wrong and slow to mend, then mended at all, then more wrong."""
-    share = Standing(problem, problem.loop.start).wrong_counts[0] / problem.size
+    share = finish(problem, steps=0).final.wrong_counts[0] / problem.data.size
     if share < 0.3:
         return False, False, share
     run = finish(problem)
     return run.updates >= _LIVELY_UPDATES, run.status == "converged", run.updates
 
 
-def livelier_seed(problem: Problem) -> int | None:
+def livelier_seed(data: Dataset) -> int | None:
     """A seed whose random start is worse, if the present one is nearly right already."""
-    settings, wanted = problem.settings, problem.train.wanted[0]
-    plain = problem.rule.learn and not problem.rule.continuous and not settings.test_percent
-    if settings.start != "random" or not plain or wanted.all() or not wanted.any():
+    settings, wanted = data.settings, data.train.wanted[0]
+    plain = settings.rule.convergence_theorem and not settings.test_percent
+    if settings.start is not StartKind.RANDOM or not plain or wanted.all() or not wanted.any():
         return None
-    spread = np.linspace(0, problem.size - 1, min(problem.size, _POINTS_TRIED)).astype(np.intp)
-    points = problem.points.taken(problem.train.rows[spread])
+    spread = np.linspace(0, data.size - 1, min(data.size, _POINTS_TRIED)).astype(np.intp)
+    points = data.points.taken(data.train.rows[spread])
     best, chosen = _appeal(Problem(points, replace(settings, epochs=12))), None
     if best[0]:
         return None

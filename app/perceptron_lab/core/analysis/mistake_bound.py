@@ -11,6 +11,7 @@ from ..experiment.options import MAX_WEIGHT
 from ..numbers.arrays import Floats, distinct_rows
 from ..numbers.decimals import exact
 from ..numbers.least_distance import shortest
+from ..rules.conventions import Bias
 from ..training.problem import Problem
 from .separability import signed_rows
 
@@ -45,12 +46,18 @@ def _longest_squared(rows: Floats, check: Check) -> Fraction:
 
 
 def mistake_bound(problem: Problem, unit: int = 0, check: Check = carry_on) -> MistakeBound | None:
-    """None where no generously feasible vector exists, or the rule is not the perceptron's."""
-    if "tie" not in problem.rule.uses or not problem.size or problem.width > _WIDEST:
+    """None where no generously feasible vector exists, or the theorem does not cover the rule."""
+    if (
+        not problem.settings.rule.convergence_theorem
+        or not problem.data.size
+        or problem.data.width > _WIDEST
+    ):
         return None
-    learned, start = problem.settings.bias == "learned", problem.start[unit]
-    wanted = problem.train.wanted[unit]
-    rows = signed_rows(problem.values[problem.train.rows], wanted, 1.0 if learned else None)
+    learned, start = problem.settings.bias is Bias.LEARNED, problem.start[unit]
+    wanted = problem.data.train.wanted[unit]
+    rows = signed_rows(
+        problem.data.values[problem.data.train.rows], wanted, 1.0 if learned else None
+    )
     room = problem.stride * _longest_squared(rows, check)
     bias = Fraction(0) if learned else start[-1]
 

@@ -13,7 +13,8 @@ from ..numbers.arrays import Floats, Ints, Mask
 from ..numbers.decimals import exact
 from ..numbers.least_distance import Answer, shortest, suggest
 from ..numbers.monomials import Monomials, exact_terms
-from ..rules.perceptron import TIE_OUTPUTS
+from ..rules.conventions import Bias
+from ..training.dataset import Dataset
 from ..training.problem import Problem
 
 # With more terms than this, a polynomial is solved exactly only on a few points.
@@ -39,15 +40,15 @@ class Verdict:
     widest: Floats | None = None
 
 
-def judged_inputs(problem: Problem, row: int) -> list[Fraction]:
+def judged_inputs(data: Dataset, row: int) -> list[Fraction]:
     """The exact inputs in which a line is sought, for one point.
 
     Standardising cannot change the verdict, but its rounding could, so it is left out.
     """
-    features = problem.features.unstandardised
+    features = data.features.unstandardised
     if features.terms is not None:
-        return exact_terms(problem.inputs[row], features.terms)
-    return [exact(value) for value in features.apply(problem.inputs[row : row + 1])[0].tolist()]
+        return exact_terms(data.inputs[row], features.terms)
+    return [exact(value) for value in features.apply(data.inputs[row : row + 1])[0].tolist()]
 
 
 def signed_rows(inputs: Floats, wanted: Mask, constant: float | None) -> Floats:
@@ -56,15 +57,15 @@ def signed_rows(inputs: Floats, wanted: Mask, constant: float | None) -> Floats:
     return rows * np.where(wanted, 1.0, -1.0)[:, None]
 
 
-def strict_mask(problem: Problem, wanted: Mask) -> Mask:
+def strict_mask(data: Dataset, wanted: Mask) -> Mask:
     """Which points need y·z > 0. The class that wins a tie needs only y·z ≥ 0."""
-    for_zero, for_one = TIE_OUTPUTS[problem.settings.tie if "tie" in problem.rule.uses else "one"]
+    for_zero, for_one = data.unit.tie_outputs
     return np.where(wanted, for_one == 0, for_zero == 1)
 
 
 def held_bias(problem: Problem, unit: int) -> Fraction:
     """A fixed or absent bias, measured from the level at which the output changes."""
-    return problem.start[unit][-1] - Fraction(problem.rule.levels(problem)[0])
+    return problem.start[unit][-1] - Fraction(problem.data.unit.levels[0])
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,13 +163,16 @@ def _search(demands: _Demands, signed: Floats, rounding: Floats) -> dict[int, Fr
 
 def judge(problem: Problem, unit: int = 0, check: Check = carry_on) -> Verdict:
     """Can this unit, with its bias setting and tie rule, get every training point right?"""
-    rows, wanted = problem.train.rows, problem.train.wanted[unit]
+    rows, wanted = problem.data.train.rows, problem.data.train.wanted[unit]
     if not len(rows):
         return Verdict(True, True)
-    features, strict = problem.features.unstandardised, strict_mask(problem, wanted)
-    inputs, one_class = features.apply(problem.inputs[rows]), bool(wanted.all() or not wanted.any())
-    bias = None if problem.settings.bias == "learned" else held_bias(problem, unit)
-    wide = inputs.shape[1] > max(_WIDEST_EXACT, problem.inputs.shape[1] + 2)
+    features, strict = problem.data.features.unstandardised, strict_mask(problem.data, wanted)
+    inputs, one_class = (
+        features.apply(problem.data.inputs[rows]),
+        bool(wanted.all() or not wanted.any()),
+    )
+    bias = None if problem.settings.bias is Bias.LEARNED else held_bias(problem, unit)
+    wide = inputs.shape[1] > max(_WIDEST_EXACT, problem.data.inputs.shape[1] + 2)
     conflict: dict[int, Fraction] | None
     if features.terms is None:
         demands, free = (
@@ -179,7 +183,7 @@ def judge(problem: Problem, unit: int = 0, check: Check = carry_on) -> Verdict:
         if bias is None and not conflict:
             return _separable(free.vector, one_class)
     else:
-        monomials = Monomials.of(problem.inputs[rows], features.terms)
+        monomials = Monomials.of(problem.data.inputs[rows], features.terms)
         demands = _Demands(monomials.rough(), wanted, strict, check, monomials.exactly)
         signed = signed_rows(inputs, wanted, 1.0)
         if wide and features.rounding is not None:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..numbers.arrays import Floats, Numbers
-from ..training.frame import StepRows, step_rows
+from ..training.dataset import Dataset
 from ..training.problem import Problem
-from ..training.run import Run, Stretch
+from ..training.replay import StepRows
 
 # Doubles hold nearly 16 digits, and the last few gather the rounding errors of a run.
 _TRUSTED_DIGITS = 13
@@ -13,34 +13,28 @@ _TRUSTED_DIGITS = 13
 _EXACT_POWER = 22
 
 
-def step_columns(problem: Problem) -> list[str]:
+def step_columns(data: Dataset) -> list[str]:
     """The headings. Extra inputs carry on the numbering, so each x goes with the same w."""
-    inputs = range(1, problem.width)
+    inputs = range(1, data.width)
     return [
         *("step", "epoch", "point"),
         *(f"x{j}" for j in inputs),
         *("target", "z", "output", "error"),
         *(f"w{j}" for j in inputs),
-        problem.settings.notation,
+        data.settings.notation.word,
     ]
 
 
-def step_values(run: Run, first: int, last: int, unit: int = 0) -> list[Numbers]:
-    """One array for each column, for the steps after `first` up to `last`.
+def step_values(problem: Problem, rows: StepRows) -> list[Numbers]:
+    """One array for each column.
 
     The three counters are integers that count from 1. The weights are those after the step.
     """
-    return stretch_values(run.problem, run.replay(first, last), unit)
-
-
-def stretch_values(problem: Problem, stretch: Stretch, unit: int) -> list[Numbers]:
-    """`step_values` for a stretch that has been replayed already."""
-    rows = step_rows(problem, stretch, unit)
     with np.errstate(all="ignore"):
         z, error, weights = rows.z, rows.target - rows.output, rows.after
-        if not problem.loop.exact:
+        if not rows.exact:
             z, error, weights = _as_on_paper(problem, rows)
-    output = z if problem.rule.continuous else rows.output
+    output = z if problem.data.unit.linear else rows.output
     reals = [
         *rows.x.T[:-1],
         rows.target,
@@ -55,13 +49,13 @@ def stretch_values(problem: Problem, stretch: Stretch, unit: int) -> list[Number
 
 def _as_on_paper(problem: Problem, rows: StepRows) -> tuple[Floats, Floats, Floats]:
     """z, the error and the weights, without the residue that makes 0.1 + 0.2 − 0.3 not 0."""
-    pull = float(problem.rate) * np.abs(rows.x[:, : problem.free]).max(axis=1, initial=0)
+    pull = float(problem.rate) * np.abs(rows.x[:, : problem.data.free]).max(axis=1, initial=0)
     size = np.maximum(np.abs(rows.before), np.abs(rows.after)).max(axis=1, initial=0)
     size = np.maximum(size, pull)[:, None]
     terms = np.abs(_trusted(rows.before, size) * rows.x).sum(axis=1)
     z = np.where(terms == 0, 0.0, _trusted(rows.z, terms))
-    error = rows.target - (z if problem.rule.continuous else rows.output)
-    if problem.rule.continuous:
+    error = rows.target - (z if problem.data.unit.linear else rows.output)
+    if problem.data.unit.linear:
         error = _trusted(error, np.maximum(terms, np.abs(rows.target)))
     return z, error, _trusted(rows.after, size)
 

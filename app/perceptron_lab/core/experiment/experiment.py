@@ -2,13 +2,21 @@
 
 from dataclasses import dataclass, field
 
-from .options import choice, declare, switch, whole
+from ..rules.conventions import Word
+from .options import Checked, choice, declare, switch, whole
 from .points import MAX_CLASSES, MAX_COLUMNS, Points
 from .settings import Settings
 
 
+class ProjectionKind(Word):
+    """How more than two inputs are drawn."""
+
+    SLICE = "slice", "Two inputs"
+    ALONG = "along", "Along w"
+
+
 @dataclass(frozen=True)
-class View:
+class View(Checked):
     """Choices that change the pictures but never the run. Counts start from 1."""
 
     hulls: bool = declare(False, switch("Hulls and Widest Gap", "the widest-gap line and hulls"))
@@ -17,13 +25,9 @@ class View:
     unit: int = declare(1, whole("Unit", "the output unit to follow", 1, MAX_CLASSES))
     across: int = declare(1, whole("Across", "the input drawn across", 1, MAX_COLUMNS))
     up: int = declare(2, whole("Up", "the input drawn upwards", 1, MAX_COLUMNS))
-    projection: str = declare(
-        "slice",
-        choice(
-            "Projection",
-            "how more than two inputs are drawn",
-            {"slice": "Two inputs", "along": "Along w"},
-        ),
+    projection: ProjectionKind = declare(
+        ProjectionKind.SLICE,
+        choice("Projection", "how more than two inputs are drawn", ProjectionKind.titles()),
     )
 
 

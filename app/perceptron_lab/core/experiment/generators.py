@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from ..numbers.arrays import Floats, Ints
 from ..numbers.decimals import read_number, write_number
-from .options import Option, choice, declare, whole
+from .options import Checked, Option, choice, declare, whole
 from .points import MAX_MAGNITUDE, UNLABELLED, Points
 from .settings import MAX_SEED
 
@@ -79,7 +79,7 @@ _SEED = whole("Seed", "the same seed gives the same points", 0, MAX_SEED)
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Recipe(Checked):
     """What to generate."""
 
     shape: str = declare(
@@ -94,7 +94,7 @@ class Recipe:
 
 
 @dataclass(frozen=True)
-class Noise:
+class Noise(Checked):
     """What to disturb."""
 
     flipped: int = declare(10, whole("Label noise, %", "the share given another label", 0, 100))

@@ -11,6 +11,7 @@ from ..numbers.decimals import exact, read_number, write_number
 T = TypeVar("T")
 # The square of a starting weight must stay finite.
 MAX_WEIGHT = 1e150
+_SWITCH = {"yes": True, "true": True, "no": False, "false": False}
 
 
 @dataclass(frozen=True)
@@ -21,27 +22,52 @@ class Option:
     help: str
     read: Callable[[str], Any]
     write: Callable[[Any], str] = str
-    choices: Mapping[str, str] = field(default_factory=dict)
+    choices: Mapping[Any, str] = field(default_factory=dict)
 
 
-def choice(label: str, about: str, titles: Mapping[str, str]) -> Option:
-    """One of a few words, each with a title for menus."""
+class OptionError(ValueError):
+    """A value that the option of this `name` does not allow."""
 
-    def read(text: str) -> str:
-        word = text.strip().lower()
-        if word not in titles:
-            raise ValueError(f"“{text[:40]}” is not one of {', '.join(titles)}")
-        return word
+    def __init__(self, name: str, cause: str) -> None:
+        super().__init__(f"{name}: {cause}")
+        self.name, self.cause = name, cause
+
+
+class Checked:
+    """A base for dataclasses of declared options, whose values are checked however they are made.
+
+    A value may be given as text, or in any form that can be written as its text: 0.1 for a rate.
+    """
+
+    def __post_init__(self) -> None:
+        for name, option in options_of(self).items():
+            given = getattr(self, name)
+            try:
+                value = option.read(given if isinstance(given, str) else option.write(given))
+            except ValueError as error:
+                raise OptionError(name, str(error)) from None
+            except (TypeError, ArithmeticError):
+                raise OptionError(name, f"{given!r:.40} is not a value that it can take") from None
+            object.__setattr__(self, name, value)
+
+
+def choice(label: str, about: str, titles: Mapping[Any, str]) -> Option:
+    """One of a few values, each with a title for menus. Its word is `str(value)`."""
+    values = {str(value): value for value in titles}
+
+    def read(text: str) -> Any:
+        if (word := text.strip().lower()) not in values:
+            raise ValueError(f"“{text[:40]}” is not one of {', '.join(values)}")
+        return values[word]
 
     return Option(label, about, read, choices=titles)
 
 
 def switch(label: str, about: str) -> Option:
     """Yes or no."""
-    words = {"yes": True, "true": True, "no": False, "false": False}
-    word = choice(label, about, dict.fromkeys(words, ""))
+    words, spelt = choice(label, about, dict.fromkeys(_SWITCH, "")), {True: "yes", False: "no"}
     return Option(
-        label, about, lambda text: words[word.read(text)], lambda on: "yes" if on else "no"
+        label, about, lambda text: _SWITCH[words.read(text)], lambda on: spelt.get(on, str(on))
     )
 
 
@@ -85,7 +111,7 @@ def numbers(label: str, about: str, count: int | None = None) -> Option:
         values = tuple(_storable(part) for part in parts)
         if count is not None and len(values) != count:
             raise ValueError(f"it needs {count} numbers, not {len(values)}")
-        if any(abs(value) > exact(MAX_WEIGHT) for value in values):
+        if max(map(abs, values)) > exact(MAX_WEIGHT):
             raise ValueError("a number is too large")
         return values
 
@@ -105,7 +131,7 @@ def or_words(option: Option, words: Mapping[str, Any]) -> Option:
         return words[word] if word in words else option.read(text)
 
     def write(value: Any) -> str:
-        return next((word for word in words if words[word] == value), None) or option.write(value)
+        return next((word for word in words if words[word] is value), None) or option.write(value)
 
     return replace(option, read=read, write=write)
 
@@ -127,15 +153,13 @@ def as_texts(holder: Any) -> dict[str, str]:
     }
 
 
-def with_texts(holder: T, texts: Mapping[str, object]) -> T:
-    """A copy with some options read from text. A ValueError names the option at fault."""
-    options = options_of(holder)
-    values = {}
-    for name, text in texts.items():
-        if name not in options:
-            raise ValueError(f"there is no setting called “{name[:40]}”")
-        try:
-            values[name] = options[name].read(str(text))
-        except ValueError as error:
-            raise ValueError(f"{name}: {error}") from None
+def with_values(holder: T, values: Mapping[str, object]) -> T:
+    """A copy of a `Checked` dataclass with some options changed by name."""
+    if unknown := [name for name in values if name not in options_of(holder)]:
+        raise ValueError(f"there is no setting called “{unknown[0][:40]}”")
     return replace(holder, **values)  # type: ignore[type-var]
+
+
+def with_texts(holder: T, texts: Mapping[str, object]) -> T:
+    """The same, where each value is read from its text."""
+    return with_values(holder, {name: str(text) for name, text in texts.items()})

@@ -3,15 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from ..numbers.decimals import exact, shortest_near
 from ..rules import RULES
+from ..rules.band import BAND
+from ..rules.conventions import Bias
+from ..rules.delta import DELTA
+from ..rules.perceptron import PERCEPTRON
+from ..rules.rule import Rule
+from ..rules.units import BandUnit, FittingUnit, LinearUnit
 from .options import options_of
 from .points import Points
-from .settings import Settings
+from .settings import FeatureKind, Settings, StartKind, Task
 
 
 def _diagonals(points: Points) -> tuple[Fraction, Fraction, Fraction, Fraction]:
@@ -27,61 +32,51 @@ def _diagonals(points: Points) -> tuple[Fraction, Fraction, Fraction, Fraction]:
     return Fraction(1), exact(slant), first, second
 
 
-def _band(points: Points) -> dict[str, Any]:
+def _band(settings: Settings, points: Points) -> Settings:
     w1, w2, first, second = _diagonals(points)
-    return {
-        "start": (w1, w2, -first),
-        "band": second - first or Fraction(1),
-        "standardise": False,
-        "bias": "learned",
-    }
+    start, band = (w1, w2, -first), second - first or Fraction(1)
+    return replace(settings, start=start, band=band, standardise=False, bias=Bias.LEARNED)
 
 
-def _hidden(points: Points) -> dict[str, Any]:
+def _hidden(settings: Settings, points: Points) -> Settings:
     w1, w2, first, second = _diagonals(points)
-    return {"hidden": (w1, w2, -first, w1, w2, -second), "standardise": False}
+    return replace(settings, hidden=(w1, w2, -first, w1, w2, -second), standardise=False)
 
 
 @dataclass(frozen=True)
 class Model:
-    """One entry of the model chooser. `fitted` gives further settings that suit the points."""
+    """One entry of the model chooser. `fitted` adjusts the settings to suit the points."""
 
     title: str
-    rule: str
-    features: str = "plain"
-    task: str = "classify"
-    fitted: Callable[[Points], dict[str, Any]] = lambda _points: {}
+    rule: Rule
+    features: FeatureKind = FeatureKind.PLAIN
+    task: Task = Task.CLASSIFY
+    fitted: Callable[[Settings, Points], Settings] = lambda settings, _points: settings
 
-    def applied(self, settings: Settings, points: Points) -> Settings:
+    def applied(self, old: Settings, points: Points) -> Settings:
         """The settings of this model, keeping whatever still makes sense."""
-        same_rule = self.rule == settings.rule
-        same_weights = (self.features, self.task) == (settings.features, settings.task)
-        keep_start = isinstance(settings.start, str) or (same_weights and settings.rule != "band")
-        changes = {
-            "rate": settings.rate if same_rule and not RULES[self.rule].continuous else None,
-            "start": settings.start if keep_start else "random",
-            **self.fitted(points),
-        }
-        return replace(settings, rule=self.rule, features=self.features, task=self.task, **changes)
+        same_weights = (self.features, self.task) == (old.features, old.task) and old.unit.learns
+        start = old.start if same_weights or isinstance(old.start, StartKind) else StartKind.RANDOM
+        rate = old.rate if self.rule == old.rule and not self.rule.unit.linear else None
+        new = replace(old, rule=self.rule, features=self.features, task=self.task)
+        return self.fitted(replace(new, start=start, rate=rate), points)
 
 
 MODELS = {
-    "perceptron": Model("Perceptron", "perceptron"),
-    "extra": Model("Extra inputs", "perceptron", "product"),
-    "hidden": Model("Hidden units", "perceptron", "hidden", fitted=_hidden),
-    "band": Model("Two thresholds", "band", fitted=_band),
-    "linear": Model("Linear: classify", "delta"),
-    "fit": Model("Linear: fit values", "delta", task="fit"),
+    "perceptron": Model("Perceptron", PERCEPTRON),
+    "extra": Model("Extra inputs", PERCEPTRON, FeatureKind.PRODUCT),
+    "hidden": Model("Hidden units", PERCEPTRON, FeatureKind.HIDDEN, fitted=_hidden),
+    "band": Model("Two thresholds", BAND, fitted=_band),
+    "linear": Model("Linear: classify", DELTA),
+    "fit": Model("Linear: fit values", DELTA, task=Task.FIT),
 }
 
 
 def model_of(settings: Settings) -> str:
     """The key in MODELS that describes these settings best."""
-    if RULES[settings.rule].continuous:
-        return "fit" if settings.fitting else "linear"
-    if settings.rule == "band":
-        return "band"
-    return {"plain": "perceptron", "hidden": "hidden"}.get(settings.features, "extra")
+    threshold = {FeatureKind.PLAIN: "perceptron", FeatureKind.HIDDEN: "hidden"}
+    others = {LinearUnit: "linear", FittingUnit: "fit", BandUnit: "band"}
+    return others.get(type(settings.unit)) or threshold.get(settings.features, "extra")
 
 
 USUAL = {"tie": "one", "bias": "learned", "notation": "b", "targets": "zero-one"}
@@ -99,16 +94,16 @@ CONVENTIONS: dict[str, dict[str, str]] = {
 
 def unused(settings: Settings) -> dict[str, str]:
     """The settings that have no effect, given the others, each with the reason."""
-    rule = RULES[settings.rule]
-    others = {name for other in RULES.values() for name in other.uses} - rule.uses
+    unit = settings.unit
+    others = {name for rule in RULES.values() for name in rule.unit.uses} - unit.uses
     reasons = dict.fromkeys(others, f"the {settings.rule} rule does not use it")
-    if settings.task == "fit" and not rule.continuous:
+    if settings.task is Task.FIT and not unit.fits_values:
         reasons["task"] = "only the delta rules fit values"
-    if settings.features != "polynomial":
+    if settings.features is not FeatureKind.POLYNOMIAL:
         reasons["degree"] = "the extra inputs are not a polynomial"
-    if settings.features != "hidden":
+    if settings.features is not FeatureKind.HIDDEN:
         reasons["hidden"] = "there are no hidden units"
-    if settings.fitting:
+    if unit.fits_values:
         reasons["targets"] = "the targets are the values to fit"
     return reasons
 
@@ -116,10 +111,10 @@ def unused(settings: Settings) -> dict[str, str]:
 def applicable(settings: Settings) -> set[str]:
     """The settings that the window offers, given the others."""
     names = set(options_of(Settings)) - set(unused(settings)) - {"rule", "task"}
-    if RULES[settings.rule].learn is None or settings.features == "hidden":
+    if not settings.unit.learns or settings.features is FeatureKind.HIDDEN:
         names.discard("standardise")
     if model_of(settings) not in ("linear", "fit", "extra"):
         names.discard("features")
-    if settings.bias == "none":
+    if settings.bias is Bias.NONE:
         names.discard("notation")
     return names

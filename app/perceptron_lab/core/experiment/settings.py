@@ -7,31 +7,69 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numbers.arrays import Floats
+from ..numbers.decimals import symbol
 from ..rules import RULES
-from .options import MAX_WEIGHT, choice, declare, numbers, or_words, positive, switch, whole
+from ..rules.conventions import Bias, Notation, Targets, Tie, Word
+from ..rules.orders import ORDERS, Order
+from ..rules.perceptron import PERCEPTRON
+from ..rules.rule import Rule
+from ..rules.units import FittingUnit, Unit
+from .options import (
+    MAX_WEIGHT,
+    Checked,
+    choice,
+    declare,
+    numbers,
+    or_words,
+    positive,
+    switch,
+    whole,
+)
 
 AUTO_EPOCHS = 1000
 MAX_EPOCHS = 1_000_000
 MAX_DEGREE = 12
 MAX_SEED = 999_999_999
-# Separate random streams, so that one seed can serve all three without tying them together.
-START_STREAM, ORDER_STREAM, SPLIT_STREAM = range(3)
+
+
+class Task(Word):
+    """What a linear neuron learns."""
+
+    CLASSIFY = "classify", "Classify"
+    FIT = "fit", "Fit values"
+
+
+class StartKind(Word):
+    """Starting weights that are not typed."""
+
+    ZERO = "zero", "Zero"
+    RANDOM = "random", "Random"
+
+
+class FeatureKind(Word):
+    """What the unit is fed besides the inputs, or in their place."""
+
+    PLAIN = "plain", "None"
+    PRODUCT = "product", "x₁·x₂"
+    SQUARES = "squares", "Squares"
+    POLYNOMIAL = "polynomial", "Polynomial"
+    HIDDEN = "hidden", "Two hidden units"
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(Checked):
     """The saved file, the commands' options and the controls all follow from these fields."""
 
-    rule: str = declare(
-        "perceptron",
-        choice("Rule", "the learning rule", {name: rule.title for name, rule in RULES.items()}),
+    rule: Rule = declare(
+        PERCEPTRON,
+        choice("Rule", "the learning rule", {rule: rule.title for rule in RULES.values()}),
     )
-    task: str = declare(
-        "classify",
+    task: Task = declare(
+        Task.CLASSIFY,
         choice(
             "Task",
             "what a linear neuron learns: the class, or the value of the last coordinate",
-            {"classify": "Classify", "fit": "Fit values"},
+            Task.titles(),
         ),
     )
     rate: Fraction | None = declare(
@@ -46,58 +84,39 @@ class Settings:
             {"auto": None},
         ),
     )
-    start: tuple[Fraction, ...] | str = declare(
-        "random",
+    start: tuple[Fraction, ...] | StartKind = declare(
+        StartKind.RANDOM,
         or_words(
             numbers("Start", "weights that end in b, or in θ where that is shown; zero; or random"),
-            {"zero": "zero", "random": "random"},
+            {kind.word: kind for kind in StartKind},
         ),
     )
-    order: str = declare(
-        "listed",
-        choice(
-            "Order",
-            "the order in which points are shown",
-            {"listed": "As listed", "shuffled": "Shuffled", "random": "Random"},
-        ),
+    order: Order = declare(
+        ORDERS[0],
+        choice("Order", "the order in which points are shown", {o: o.title for o in ORDERS}),
     )
     seed: int = declare(
         0, whole("Seed", "fixes the random start, the order and the test split", 0, MAX_SEED)
     )
-    tie: str = declare(
-        "one",
-        choice(
-            "When z = 0",
-            "what a sum of exactly 0 means",
-            {"one": "Class 1", "zero": "Class 0", "mistake": "Always a mistake"},
-        ),
-    )
-    bias: str = declare(
-        "learned",
+    tie: Tie = declare(Tie.ONE, choice("When z = 0", "what a sum of exactly 0 means", Tie.titles()))
+    bias: Bias = declare(
+        Bias.LEARNED,
         choice(
             "Bias",
             "whether the bias is learned, kept at its starting value, or absent",
-            {"learned": "Learned", "fixed": "Fixed", "none": "None"},
+            Bias.titles(),
         ),
     )
-    notation: str = declare(
-        "b",
-        choice(
-            "Shown as",
-            "write the bias as b, or as the threshold θ = −b",
-            {"b": "Bias b", "theta": "Threshold θ"},
-        ),
+    notation: Notation = declare(
+        Notation.B,
+        choice("Shown as", "write the bias as b, or as the threshold θ = −b", Notation.titles()),
     )
-    targets: str = declare(
-        "zero-one",
+    targets: Targets = declare(
+        Targets.ZERO_ONE,
         choice(
             "Targets",
             "0/1; −1/+1, whose error of ±2 doubles each step; or −1/+1 with steps of η·y·x",
-            {
-                "zero-one": "0 and 1",
-                "plus-minus": "−1 and +1, double steps",
-                "plus-minus-single": "−1 and +1, steps of η·y·x",
-            },
+            Targets.titles(),
         ),
     )
     epochs: int | None = declare(
@@ -119,18 +138,12 @@ class Settings:
     standardise: bool = declare(
         False, switch("Standardise inputs", "give each input a mean of 0 and a spread of 1")
     )
-    features: str = declare(
-        "plain",
+    features: FeatureKind = declare(
+        FeatureKind.PLAIN,
         choice(
             "Extra inputs",
             "further inputs made from the first two, or two hidden units in their place",
-            {
-                "plain": "None",
-                "product": "x₁·x₂",
-                "squares": "Squares",
-                "polynomial": "Polynomial",
-                "hidden": "Two hidden units",
-            },
+            FeatureKind.titles(),
         ),
     )
     degree: int = declare(3, whole("Degree", "the degree of the polynomial", 1, MAX_DEGREE))
@@ -146,24 +159,24 @@ class Settings:
     )
 
     @property
-    def fitting(self) -> bool:
-        """Whether the target is a real value rather than a class."""
-        return self.task == "fit" and RULES[self.rule].continuous
-
-    @property
-    def low_target(self) -> int:
-        """The number that stands for class 0; class 1 is always 1."""
-        return 0 if self.targets == "zero-one" else -1
+    def unit(self) -> Unit:
+        """The unit that the rule trains."""
+        kind = FittingUnit if self.task is Task.FIT and self.rule.unit.linear else self.rule.unit
+        return kind(self.tie, self.targets, self.band)
 
     @property
     def bias_symbol(self) -> str:
-        """b or θ."""
-        return "b" if self.notation == "b" else "θ"
+        """The last weight's name, b or θ."""
+        return "b" if self.notation is Notation.B else "θ"
 
     @property
     def bias_sign(self) -> int:
         """Multiplies b to give the number that is shown."""
-        return 1 if self.notation == "b" else -1
+        return 1 if self.notation is Notation.B else -1
+
+    def weight_names(self, width: int) -> list[str]:
+        """w₁, w₂, …, then b or θ."""
+        return [*(symbol("w", j) for j in range(width - 1)), self.bias_symbol]
 
     def in_notation(self, weights: ArrayLike) -> Floats:
         """A copy of (…, width) weights as they are shown, ending in b or in θ."""

@@ -4,15 +4,15 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from ..analysis.step_table import step_columns, stretch_values
+from ..analysis.step_table import step_columns, step_values
 from ..numbers.arrays import Floats, Ints
 from ..training.problem import Problem
-from ..training.run import Stretch
-from ..training.training import Training
+from ..training.replay import StepRows
+from ..training.training import finish
 from .headings import CHANGE, OLD
 
 # What one row stands for. A mistake at the origin with no bias is an update but not a move.
-Rows: TypeAlias = Literal["steps", "mistakes", "moves", "epochs"]
+Rows: TypeAlias = Literal["steps", "updates", "moves", "epochs"]
 # How far to look for the steps of a table that lists only some of them.
 MOST_SEARCHED = 200_000
 
@@ -23,8 +23,8 @@ class Calculation:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         # Replaying from the start alone reaches any step.
-        self.run = Training(problem).run()
-        self._stretch = self.run.replay(0, 0)
+        self.run = finish(problem, steps=0)
+        self._replay = self.run.replay(0, 0)
         self._known: dict[tuple[Rows, int, int], dict[str, Floats] | None] = {}
 
     def columns(self, rows: Rows, unit: int, count: int) -> dict[str, Floats] | None:
@@ -38,34 +38,26 @@ class Calculation:
             self._known[key] = None if chosen is None else self._spelled(chosen, unit)
         return self._known[key]
 
-    def _reach(self, steps: int) -> Stretch:
-        if len(self._stretch.shown) < steps:
-            with np.errstate(all="ignore"):
-                self._stretch = self.run.replay(0, steps)
-        whole = self._stretch
-        return Stretch(
-            0,
-            whole.shown[:steps],
-            whole.states[: steps + 1],
-            whole.mistakes[:steps],
-            whole.mistakes_before,
-        )
+    def _reach(self, steps: int, unit: int) -> StepRows:
+        with np.errstate(all="ignore"):
+            if len(self._replay.shown) < steps:
+                self._replay = self.run.replay(0, steps)
+            return self._replay.rows(unit, steps)
 
     def _chosen(self, rows: Rows, unit: int, count: int) -> Ints | None:
         """The steps, counted from 0. Once the updates run out, ordinary steps follow."""
-        size = self.problem.size
+        size = self.problem.data.size
         if rows == "steps":
             return np.arange(count)
         if rows == "epochs":
             return np.arange(1, count + 1) * size - 1 if count * size <= MOST_SEARCHED else None
         # Random draws can miss a point for several epochs.
-        quiet = size * (30 if self.problem.settings.order == "random" else 2)
+        quiet = size * (2 if self.problem.settings.order.shows_every_point else 30)
         steps = count + 16
         while True:
-            stretch = self._reach(steps)
-            weights = stretch.states[:, unit, : self.problem.width]
-            moved = (weights[1:] != weights[:-1]).any(axis=1)
-            found = np.flatnonzero(moved if rows == "moves" else stretch.mistakes[:, unit])[:count]
+            table = self._reach(steps, unit)
+            moved = (table.after != table.before).any(axis=1)
+            found = np.flatnonzero(moved if rows == "moves" else table.updated)[:count]
             end = int(found[-1]) + 1 if len(found) else 0
             if len(found) == count or steps - end >= quiet:
                 return np.append(found, np.arange(end, end + count - len(found)))
@@ -75,15 +67,15 @@ class Calculation:
 
     def _spelled(self, chosen: Ints, unit: int) -> dict[str, Floats]:
         problem = self.problem
-        values = stretch_values(problem, self._reach(int(chosen.max(initial=0)) + 1), unit)
+        values = step_values(problem, self._reach(int(chosen.max(initial=0)) + 1, unit))
         values[-1] = values[-1] * problem.settings.bias_sign
-        names = [*step_columns(problem)[:-1], "b"]
+        names = [*step_columns(problem.data)[:-1], "b"]
         columns = {
             name: np.append(0.0, column[chosen]) for name, column in zip(names, values, strict=True)
         }
         columns["x0"] = np.ones(len(chosen) + 1)
         columns["unit"] = columns["x0"] * (unit + 1)
-        for name, start in zip(names[-problem.width :], problem.start[unit], strict=True):
+        for name, start in zip(names[-problem.data.width :], problem.start[unit], strict=True):
             columns[name][0] = start
             columns[OLD + name] = np.append(float(start), columns[name][:-1])
             with np.errstate(all="ignore"):

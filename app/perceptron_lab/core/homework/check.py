@@ -7,10 +7,10 @@ import numpy as np
 
 from ..cancelling import Check, carry_on
 from ..experiment.points import Points
-from ..experiment.settings import Settings
+from ..experiment.settings import Settings, StartKind
 from ..training.problem import Problem
 from ..training.run import Run
-from ..training.training import Training
+from ..training.training import finish
 from .calculation import MOST_SEARCHED
 from .comparison import Comparison, Reading, Unsuited
 from .conventions import Convention, other_conventions
@@ -34,12 +34,12 @@ def check_table(
     if right := comparison.explained_by(Convention()):
         return _right(comparison, table, right)
     readings = comparison.readings(Convention())
-    for convention in other_conventions(problem, comparison.keys):
+    for convention in other_conventions(problem.data, comparison.keys):
         if explained := comparison.explained_by(convention):
             alike = [reading for reading in readings if reading.layout == explained.layout]
             return _slip(comparison, table, min(alike or readings, key=_doubt), convention)
     # A heading of θ says what its numbers are, so their sign is not the slip to report.
-    for notation in {"b", "theta"} & set(map(weight_of, table.columns)) - {settings.notation}:
+    for notation in {"b", "theta"} & set(map(weight_of, table.columns)) - {settings.notation.word}:
         readings += comparison.readings(Convention((("notation", notation),)))
     finding = _slip(comparison, table, reading := min(readings, key=_doubt), Convention())
     return replace(
@@ -54,14 +54,10 @@ def _right(comparison: Comparison, table: WorkedTable, reading: Reading) -> Find
     if not len(worked):
         return Finding(False, "\n".join([NO_ANSWERS, *table.notes]))
     step, units = int(reading.steps[worked].max()), np.unique(comparison.units)
-    run = _run_as_far_as(problem, step + MOST_SEARCHED, comparison.check)
-    done, size = min(step, run.steps), problem.size
-    mistakes = run.made[-1] - run.replay(done, done).mistakes_before
-    steps, epochs = run.steps - done, run.steps // size - done // size
-    updates = problem.rule.updates(
-        int(mistakes[units].sum()), steps * len(units), epochs * len(units)
-    )
-    if not updates and reading.layout.rows in ("mistakes", "moves") and run.status != "running":
+    run = finish(problem, comparison.check, step + MOST_SEARCHED)
+    done = min(step, run.steps)
+    steps, updates = run.steps - done, int(run.updates_after(done)[units].sum())
+    if not updates and reading.layout.rows in ("updates", "moves") and run.status != "running":
         steps = 0
     lines = [agreement(reading, answered[: worked[-1] + 1])]
     if steps:
@@ -82,17 +78,16 @@ def _later_slip(comparison: Comparison, table: WorkedTable, reading: Reading) ->
     if reading.count == 1 or len(table.rows) > _HAND_ROWS:
         return ""
     names: tuple[str, ...] = ()
-    problem, (row, at) = comparison.problem, reading.first
+    data, (row, at) = comparison.problem.data, reading.first
     row += 1
-    for convention in other_conventions(problem, comparison.keys):
+    for convention in other_conventions(data, comparison.keys):
         for other in comparison.readings(convention) if len(convention.changes) == 1 else ():
             if other.first[0] > row and other.count < reading.count:
-                (row, at), names = other.first, convention.names(problem)
+                (row, at), names = other.first, convention.names(data)
     place = f"row {row + 1}, column {table.headings[at]}"
-    return (
-        f"\nIf your book's convention is “{'; '.join(names)}”, the first slip is in {place}."
-        * bool(names)
-    )
+    if not names:
+        return ""
+    return f"\nIf your book's convention is “{'; '.join(names)}”, the first slip is in {place}."
 
 
 def _doubt(reading: Reading) -> tuple[bool, int, int]:
@@ -104,11 +99,11 @@ def _slip(
     comparison: Comparison, table: WorkedTable, reading: Reading, convention: Convention
 ) -> Finding:
     problem, (row, at) = comparison.problem, reading.first
-    unit, names = int(comparison.units[row]), convention.names(problem)
+    unit, names = int(comparison.units[row]), convention.names(problem.data)
     lines = [difference(table, reading), *arithmetic(reading, row, unit)]
     if names:
         lines.insert(0, other_convention(convention, names))
-    elif problem.settings.start == "random" and reading.steps[row] <= 1:
+    elif problem.settings.start is StartKind.RANDOM and reading.steps[row] <= 1:
         lines.append("The starting weights are random here; set those that the exercise gives.")
     expected, step = float(reading.truth[row, at]), int(reading.steps[row])
     return Finding(
@@ -118,7 +113,7 @@ def _slip(
         column=table.columns[at],
         expected=float(f"{expected:.15g}") if math.isfinite(expected) else None,
         found=float(reading.found[row, at]),
-        step=_step_in_run(_run_as_far_as(problem, step, comparison.check), step),
+        step=_step_in_run(finish(problem, comparison.check, step), step),
         cell=(row, at),
         switch=convention.switch(problem),
         conventions=names,
@@ -126,20 +121,12 @@ def _slip(
     )
 
 
-def _run_as_far_as(problem: Problem, step: int, check: Check) -> Run:
-    training = Training(problem)
-    while not training.done and training.steps < step:
-        check()
-        training.advance()
-    return training.run()
-
-
 def _step_in_run(run: Run, step: int) -> int:
     """The step itself; past the end of the run, the one that it repeats, or else the last."""
-    problem = run.problem
+    data = run.data
     if step <= run.steps:
         return step
-    if run.status not in ("converged", "cycling") or problem.settings.order != "listed":
+    if run.status not in ("converged", "cycling") or not data.settings.order.same_every_epoch:
         return run.steps
-    period = problem.size * (run.epochs - run.repeats if run.status == "cycling" else 1)
+    period = data.size * (run.epochs - run.repeats if run.status == "cycling" else 1)
     return run.steps - (run.steps - step) % period

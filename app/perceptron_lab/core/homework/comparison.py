@@ -12,6 +12,7 @@ from ..cancelling import Check
 from ..experiment.options import with_texts
 from ..numbers.arrays import Floats, Ints, Mask
 from ..numbers.decimals import counted
+from ..training.dataset import Dataset
 from ..training.problem import Problem
 from .calculation import Calculation, Rows
 from .conventions import BARE_SUM, BEFORE, Convention
@@ -64,16 +65,16 @@ class Reading:
         return divmod(int(self.slips.argmax()), len(self.slips[0]))
 
 
-def _keys(problem: Problem, table: WorkedTable) -> list[str]:
+def _keys(data: Dataset, table: WorkedTable) -> list[str]:
     """The calculation's name for each column. One x or w too many is the constant or the bias."""
-    last = problem.width
+    last = data.width
     keys = [column.replace("theta", "b") for column in table.columns]
     if "b" not in map(weight_of, keys):
         keys = [
             key.replace(f"w{last}", "b") if weight_of(key) == f"w{last}" else key for key in keys
         ]
     keys = ["x0" if key == f"x{last}" else key for key in keys]
-    known = {*step_columns(problem), "b", "x0", "unit", NOTE}
+    known = {*step_columns(data), "b", "x0", "unit", NOTE}
     for heading, key in zip(table.headings, keys, strict=True):
         if (weight_of(key) or key) not in known:
             inputs = counted(last - 1, "input")
@@ -81,13 +82,13 @@ def _keys(problem: Problem, table: WorkedTable) -> list[str]:
     return keys
 
 
-def _group(problem: Problem, key: str) -> str | None:
+def _group(data: Dataset, key: str) -> str | None:
     """Columns of one group are rounded alike. Those of none are exact."""
     if weight_of(key):
         return "weights"
-    if key == "z" or (key in ("output", "error") and problem.rule.continuous):
+    if key == "z" or (key in ("output", "error") and data.unit.linear):
         return "sums"
-    return "data" if key[0] == "x" or (key == "target" and problem.fitting) else None
+    return "data" if key[0] == "x" or (key == "target" and data.fitting) else None
 
 
 def _claims(table: WorkedTable, keys: list[str]) -> tuple[Mask, Mask]:
@@ -108,11 +109,13 @@ class Comparison:
     """One table and one problem. `units` gives the output unit of each row."""
 
     def __init__(self, problem: Problem, table: WorkedTable, unit: int, check: Check) -> None:
-        if not problem.size or problem.rule.learn is None:
-            cause = "this unit is set by hand" if problem.size else "there are no labelled points"
+        if not problem.data.size or not problem.data.unit.learns:
+            cause = (
+                "this unit is set by hand" if problem.data.size else "there are no labelled points"
+            )
             raise Unsuited(f"There are no steps to compare the table with: {cause}.")
-        self.problem, self.keys, self.check = problem, _keys(problem, table), check
-        self.allowance = allowance(table.cells, [_group(problem, key) for key in self.keys])
+        self.problem, self.keys, self.check = problem, _keys(problem.data, table), check
+        self.allowance = allowance(table.cells, [_group(problem.data, key) for key in self.keys])
         numbers = self.allowance.values
         self._same, self._zero = _claims(table, self.keys)
         asked = [bool(weight_of(key)) or key in ("z", "output", "error") for key in self.keys]
@@ -126,8 +129,8 @@ class Comparison:
             latest = np.where(self._same[:, self.keys.index("unit")], 0, np.arange(len(numbers)))
             given = numbers[np.maximum.accumulate(latest), self.keys.index("unit")]
         units = np.where(np.isnan(given), unit + 1, given)
-        if len(odd := units[~np.isin(units, np.arange(problem.units) + 1)]):
-            has = counted(problem.units, "output unit")
+        if len(odd := units[~np.isin(units, np.arange(problem.data.units) + 1)]):
+            has = counted(problem.data.units, "output unit")
             raise Unsuited(f"There is no unit {odd[0]:g}: the run has {has}, counted from 1.")
         self.units: Ints = units.astype(np.int64) - 1
         self._layouts = list(self._possible_layouts())
@@ -137,8 +140,8 @@ class Comparison:
         """The plainest first."""
         others = {key for key in self.keys if not weight_of(key)} - {NOTE, "unit"}
         kinds: list[Rows] = ["steps", "moves"]
-        if not self.problem.rule.continuous:
-            kinds.insert(1, "mistakes")
+        if not self.problem.data.unit.linear:
+            kinds.insert(1, "updates")
         if others == {"epoch"}:
             kinds.append("epochs")
         opening = dict(zip(self.keys, self.allowance.values[0], strict=True))
@@ -174,7 +177,7 @@ class Comparison:
         if key not in self._calculations:
             settings = with_texts(self.problem.settings, texts)
             problem = Problem(self.problem.points, settings) if texts else self.problem
-            if problem.values.size > _LARGE:
+            if problem.data.values.size > _LARGE:
                 self._calculations.clear()
             self._calculations[key] = Calculation(problem)
         return self._calculations[key]
@@ -205,8 +208,7 @@ class Comparison:
         claimed = np.where(self._zero[:count], 0.0, np.where(self._same[:count], earlier, np.nan))
         found = np.where(np.isnan(claimed), self.allowance.values[:count], claimed)
         slips = self.allowance.differs(truth) | (~np.isnan(claimed) & (claimed != truth))
-        settings = calculation.problem.settings
-        if settings.tie == "mistake" and not self.problem.rule.continuous:
+        if calculation.problem.data.unit.tie_outputs == (1, 0):
             # Books that count a tie as a mistake often give its output as sign(0), which is 0.
             for key, value in ("output", 0.0), ("error", target):
                 if key in self.keys:
@@ -228,7 +230,7 @@ class Comparison:
             return columns[key] - columns[OLD + "b"]
         weight = weight_of(key)
         column = columns[OLD + key if weight == key and BEFORE in convention.changes else key]
-        notation = dict(convention.changes).get("notation", self.problem.settings.notation)
+        notation = dict(convention.changes).get("notation", self.problem.settings.notation.word)
         return (
             0.0 - column if weight == "b" and (notation == "theta" or self._minus_one) else column
         )

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from itertools import product
 
 from ..experiment.presets import applicable
+from ..experiment.settings import StartKind
 from ..numbers.decimals import write_number
+from ..training.dataset import Dataset
 from ..training.problem import Problem
 from .headings import weight_of
 
@@ -20,7 +22,7 @@ _NAMES = {
     ("tie", "zero"): "a tie (z = 0) outputs class 0",
     ("tie", "mistake"): "a tie (z = 0) is always a mistake",
     ("targets", "zero-one"): "the targets are 0 and 1",
-    ("targets", "plus-minus"): "the targets are −1 and +1, with double steps",
+    ("targets", "plus-minus"): "the targets are −1 and +1",
     ("targets", "plus-minus-single"): "the targets are −1 and +1, with steps of η·y·x",
     ("bias", "learned"): "the bias is learned",
     ("bias", "fixed"): "the bias is fixed at its starting value",
@@ -39,36 +41,38 @@ class Convention:
         """The settings, as texts, that follow this convention."""
         texts = dict(change for change in self.changes if change not in (BEFORE, BARE_SUM))
         start = problem.settings.start
-        if "bias" in texts and not isinstance(start, str) and len(start) == problem.width - 1:
+        if (
+            "bias" in texts
+            and not isinstance(start, StartKind)
+            and len(start) == problem.data.width - 1
+        ):
             # Only a unit with no bias may leave it out of the start.
             texts["start"] = ", ".join(map(write_number, problem.given_start[0]))
         return texts
 
-    def names(self, problem: Problem) -> tuple[str, ...]:
+    def names(self, data: Dataset) -> tuple[str, ...]:
         """Each departure in words."""
-        names = (_NAMES[change] for change in self.changes)
-        if problem.rule.continuous:
-            return tuple(name.removesuffix(", with double steps") for name in names)
-        return tuple(names)
+        doubled = {} if data.unit.linear else {("targets", "plus-minus"): ", with double steps"}
+        return tuple(_NAMES[change] + doubled.get(change, "") for change in self.changes)
 
 
-def other_conventions(problem: Problem, columns: Collection[str]) -> Iterator[Convention]:
+def other_conventions(data: Dataset, columns: Collection[str]) -> Iterator[Convention]:
     """Those that could change these columns, with the fewest departures first."""
-    settings, weights = problem.settings, set(map(weight_of, columns))
+    settings, weights = data.settings, set(map(weight_of, columns))
     shows_bias = bool(weights & {"b", "theta"})
     subjects = {"bias"} | (applicable(settings) & {"tie", "targets"})
     changes = [
         (name, choice)
         for name, choice in _NAMES
         if (name in subjects or (name == "notation" and shows_bias))
-        and getattr(settings, name) != choice
+        and str(getattr(settings, name)) != choice
     ]
     if not shows_bias:
         # A bias fixed at 0 and no bias give the same numbers; the table shows which was meant.
         changes.sort(key=lambda change: change == ("bias", "fixed"))
     if weights & set(columns):
         changes.insert(0, BEFORE)
-    if "z" in columns and not problem.rule.continuous:
+    if "z" in columns and not data.unit.linear:
         changes.append(BARE_SUM)
     choices: dict[str, list[int | None]] = {}
     for at, (name, _) in enumerate(changes):

@@ -8,7 +8,7 @@ from ..numbers.arrays import Mask
 from ..numbers.decimals import counted, listed, number
 from ..training.frame import Frame
 from ..training.run import Run
-from ..wording.arithmetic import weight_names
+from ..wording.arithmetic import Arithmetic
 from .comparison import Reading
 from .conventions import BEFORE, Convention
 from .headings import OLD
@@ -16,7 +16,7 @@ from .table import WorkedTable
 
 _ROW_NAMES = {
     "steps": "a step",
-    "mistakes": "an update",
+    "updates": "an update",
     "moves": "an update",
     "epochs": "an epoch",
 }
@@ -79,19 +79,18 @@ def arithmetic(reading: Reading, row: int, unit: int) -> list[str]:
     """The working of the step in this row, a line for each part."""
     problem, step = reading.calculation.problem, int(reading.steps[row])
     frame = Frame(reading.calculation.run, step)
-    working = frame.working(unit)
-    if working is None or frame.point is None:
+    if frame.point is None:
         *weights, bias = problem.start[unit]
         start = listed(map(number, [*weights, bias * problem.settings.bias_sign]))
-        names = listed(weight_names(problem.width, problem.settings))
+        names = listed(problem.settings.weight_names(problem.data.width))
         return [f"The run starts from {names} = {start}."]
-    owner = f", unit {unit + 1}" * (problem.units > 1)
+    working, owner = Arithmetic(frame, unit), f", unit {unit + 1}" if problem.data.units > 1 else ""
     inputs = listed(map(working.show, working.x[:-1]))
     lines = [
         f"Step {step:,} (epoch {frame.epoch:,}{owner}) shows point {frame.point + 1}, {inputs}."
     ]
-    lines += [f"  {beat.title}: {beat.text}{beat.result}" for beat in problem.rule.explain(working)]
-    if reading.layout.rows == "mistakes" and not working.mistake:
+    lines += [f"  {beat.title}: {beat.text}{beat.result}" for beat in working.beats()]
+    if reading.layout.rows == "updates" and not working.multiple:
         lines.append("The run has made its last update before this row.")
     return lines
 

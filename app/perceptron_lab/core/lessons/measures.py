@@ -7,9 +7,9 @@ from typing import Protocol
 from ..analysis.separability import Verdict
 from ..numbers.arrays import Floats
 from ..numbers.decimals import number
-from ..training.frame import Frame, Standing
-from ..training.problem import Sample
-from ..training.scores import rms_residual
+from ..training.dataset import Sample
+from ..training.frame import Frame
+from ..training.standing import Standing
 
 _MENTION = re.compile(r"\{(\w+)\}")
 
@@ -49,20 +49,10 @@ def _bias(moment: Moment) -> float:
     return float(_weights(moment)[-1])
 
 
-def _start_wrong(moment: Moment) -> float:
-    problem = moment.standing.problem
-    return Standing(problem, problem.loop.start).wrong_counts[0]
-
-
 def _miss(standing: Standing, sample: Sample) -> float | None:
-    if not standing.problem.rule.continuous or not len(sample):
+    if not standing.data.unit.linear or not len(sample):
         return None
-    return rms_residual(standing.problem, standing.raw, sample)
-
-
-def _final_test_miss(moment: Moment) -> float | None:
-    run = moment.frame.run
-    return _miss(Standing(run.problem, run.states[-1, :, : run.problem.width]), run.problem.test)
+    return standing.rms_residual(sample)
 
 
 def _of_whole_run(measure: Measure) -> Measure:
@@ -78,17 +68,17 @@ MEASURES: dict[str, Measure] = {
     "step": lambda m: m.frame.step,
     "epoch": lambda m: m.frame.epoch,
     "at_end": lambda m: m.frame.at_end,
-    "mistakes": lambda m: int(m.frame.made.sum()),
+    "mistakes": lambda m: int(m.frame.mistakes.sum()),
     "wrong": lambda m: m.standing.wrong_counts[0],
     "test_wrong": lambda m: m.standing.wrong_counts[1],
-    "rms": lambda m: _miss(m.standing, m.standing.problem.train),
-    "test_rms": lambda m: _miss(m.standing, m.standing.problem.test),
+    "rms": lambda m: _miss(m.standing, m.standing.data.train),
+    "test_rms": lambda m: _miss(m.standing, m.standing.data.test),
     "w1": _weight(0),
     "w2": _weight(1),
     "w3": _weight(2),
     "b": _bias,
     "theta": lambda m: -_bias(m),
-    "start_wrong": _start_wrong,
+    "start_wrong": lambda m: m.frame.run.after_epoch(0).wrong_counts[0],
     "points": lambda m: len(m.standing.problem.points),
     "rate": lambda m: float(m.standing.problem.rate),
     "degree": lambda m: m.standing.problem.settings.degree,
@@ -96,7 +86,7 @@ MEASURES: dict[str, Measure] = {
     "margin": lambda m: m.verdict.margin if m.verdict else None,
     "run_epochs": _of_whole_run(lambda m: m.frame.run.epochs),
     "run_updates": _of_whole_run(lambda m: m.frame.run.updates),
-    "run_test_rms": _of_whole_run(_final_test_miss),
+    "run_test_rms": _of_whole_run(lambda m: _miss(m.frame.run.final, m.frame.run.data.test)),
     "converges": _ends("converged"),
     "cycles": _ends("cycling"),
     "circles": _ends("circling"),

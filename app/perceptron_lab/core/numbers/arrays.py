@@ -26,3 +26,11 @@ def distinct_rows(rows: Floats) -> Ints:
     order = np.lexsort(rows.T)
     ordered = rows[order]
     return np.asarray(order[np.append(True, (ordered[1:] != ordered[:-1]).any(axis=1))])
+
+
+def largest_sizes(rows: Floats) -> Floats:
+    """The greatest absolute value in each column."""
+    if rows.shape[1] <= 4:
+        # Along the first axis of a narrow array, numpy is ten times slower.
+        return np.array([np.abs(column).max(initial=0) for column in rows.T])
+    return np.asarray(np.maximum(rows.max(axis=0, initial=0), -rows.min(axis=0, initial=0)))

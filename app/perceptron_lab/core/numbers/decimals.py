@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from .arrays import CHUNK, Floats
+from .arrays import Floats, pieces
 
 MAX_PLACES = 8
 MINUS = "−"
@@ -51,8 +51,7 @@ def places(values: Floats) -> int | None:
     if max(flat.max(initial=0), -flat.min(initial=0)) > 1e15:
         return None
     count = 0
-    for first in range(0, len(flat), CHUNK):
-        part = flat[first : first + CHUNK]
+    for part in map(flat.__getitem__, pieces(len(flat))):
         while not all(np.array_equal(np.round(some, count), some) for some in (part[:64], part)):
             if (count := count + 1) > MAX_PLACES:
                 return None

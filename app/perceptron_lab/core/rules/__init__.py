@@ -1,13 +1,10 @@
-"""The table of learning rules. A new rule is one new file and one row here."""
+"""The learning rules, in menu order. A new rule is one new file, and one line here to import it."""
 
-from .band import BAND
-from .delta import BATCH, ONLINE
-from .perceptron import PERCEPTRON
+# ruff: noqa: F401, I001
 from .rule import Rule
+from .perceptron import PERCEPTRON
+from .delta import DELTA
+from .batch_delta import BATCH_DELTA
+from .band import BAND
 
-RULES: dict[str, Rule] = {
-    "perceptron": PERCEPTRON,
-    "delta": ONLINE,
-    "batch-delta": BATCH,
-    "band": BAND,
-}
+RULES = {rule.name: rule for rule in globals().values() if isinstance(rule, Rule)}

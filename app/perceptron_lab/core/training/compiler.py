@@ -1,35 +1,43 @@
-"""Compiling a rule with numba, whatever state its cache on disk is in."""
+"""Compiling the driver with numba, whatever state its cache on disk is in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
-from ..rules.rule import Learn
+from .driver import Driver
 
 # Whoever wants to hear of trouble with the cache adds a handler to this logger. With none, Python
 # writes the message to standard error.
 LOGGER = "perceptron_lab.compiler"
 
 
-def _set_aside(folder: Path, learn: Learn) -> bool:
-    """Rename a rule's files in the cache, and say whether there were any."""
+def _set_aside(folder: Path) -> bool:
+    """Rename the driver's files in the cache, and say whether there were any."""
     moved = False
-    for path in folder.glob(f"{learn.__module__.rpartition('.')[2]}.{learn.__name__}-*.nb[ic]"):
+    for path in folder.glob("driver.*.nb[ic]"):
         with suppress(OSError):
             path.replace(path.with_name(f"{path.name}.damaged"))
             moved = True
     return moved
 
 
-def compile_rule(learn: Learn, call: Callable[[Learn], object]) -> Learn:
-    """The compiled rule. `call` calls it once, which is when numba compiles and uses its cache."""
+def compile_driver(
+    driver: Driver, parts: Iterable[Callable[..., object]], call: Callable[[Driver], object]
+) -> Driver:
+    """The compiled driver, with the `parts` that it calls compiled into it.
+
+    `call` calls it once, which is when numba compiles and uses its cache.
+    """
     import logging
 
-    import numba
+    import numba.extending
+
+    for part in parts:
+        numba.extending.register_jitable(error_model="numpy")(part)
 
     def jitted(cache: bool) -> Any:
-        return numba.njit(cache=cache, nogil=True, error_model="numpy")(learn)
+        return numba.njit(cache=cache, nogil=True, error_model="numpy")(driver)
 
     cached: Any = None
     try:
@@ -39,10 +47,10 @@ def compile_rule(learn: Learn, call: Callable[[Learn], object]) -> Learn:
         # is raised again here.
         call(function := jitted(False))
         folder = Path(cached.stats.cache_path) if cached else None
-        if folder and not isinstance(error, OSError) and _set_aside(folder, learn):
+        if folder and not isinstance(error, OSError) and _set_aside(folder):
             text = f"The compiled rule's cache was damaged, and has been set aside in {folder}."
         else:
             text = "The compiled rule cannot be cached, so long runs take a second to begin."
         logging.getLogger(LOGGER).warning(text)
-        return cast(Learn, function)
-    return cast(Learn, cached)
+        return cast(Driver, function)
+    return cast(Driver, cached)

@@ -14,6 +14,7 @@ import numpy as np
 from ..caching import cached_property
 from ..numbers.arrays import Floats, Ints, Mask
 from ..numbers.decimals import round_down
+from ..rules.orders import Order
 from .error_surface import ErrorSurface
 
 # A decaying rate is η / (1 + DECAY · epochs done).
@@ -47,7 +48,7 @@ class Descent:
 
     bowl: ErrorSurface
     batch: bool
-    order: str
+    order: Order
     decays: bool
     horizon: int
 
@@ -70,7 +71,7 @@ class Descent:
 
     def is_safe(self, rate: float) -> bool:
         """Whether this rate cannot diverge. A batch of random draws promises nothing."""
-        return rate < self.stable_below and not (self.batch and self.order == "random")
+        return rate < self.stable_below and (self.order.shows_every_point or not self.batch)
 
     @cached_property
     def _start_excess(self) -> Floats:
@@ -97,7 +98,7 @@ class Descent:
     @property
     def wobbles(self) -> bool:
         """Whether single points keep pulling the weights away from the minimum."""
-        return self.bowl.least > 0 and (not self.batch or self.order == "random")
+        return self.bowl.least > 0 and not (self.batch and self.order.shows_every_point)
 
     def _wobble(self, rate: float) -> float:
         """A generous estimate of the excess error that a steady rate leaves for ever."""
@@ -106,8 +107,8 @@ class Descent:
         drawn = rate * self.bowl.longest
         # When each point is shown once an epoch, the pulls cancel to first order.
         in_turn = min(rate * float(self.bowl.curvatures[0]), 1e6) ** 2 / 10
-        shares = {"random": drawn, "shuffled": min(drawn, in_turn), "listed": in_turn}
-        return self.bowl.least * shares[self.order]
+        share = min(drawn, in_turn) if self.order.shows_every_point else drawn
+        return self.bowl.least * (in_turn if self.order.same_every_epoch else share)
 
     def crawl(self, rate: float, epochs: int) -> float:
         """What is expected to be left of the start's excess error after some epochs."""
@@ -121,10 +122,10 @@ class Descent:
         """Round rates, from one that is gentle enough to watch up to the edge of stability."""
         steepest, flattest = self.bowl.curvatures[[0, -1]].tolist()
         top = min(self.stable_below * (0.95 if self.batch else 0.5), _HIGHEST_RATE)
-        if self.order == "listed":
+        if self.order.same_every_epoch:
             # Above this, a list that is sorted drags the weights along with it instead of down.
             top = min(top, 3 / steepest)
-        elif self.order == "random" and self.batch:
+        elif self.batch and not self.order.shows_every_point:
             # An epoch's draws can make the bowl steeper than it is.
             top = min(top, 1 / steepest)
         gentle = round_down(min(2 / (steepest + flattest) if self.batch else 0.5 / steepest, top))
@@ -187,6 +188,6 @@ class Descent:
             # At exactly this rate the weights leap from side to side of the bowl for ever.
             return "circling" if self._start_excess[0] > now / 2 > self.tolerance else "limit"
         # In listed order at a steady rate, a circle ends each epoch at the same height.
-        falling = self.order == "listed" and not self.decays and now < 0.9 * before
+        falling = self.order.same_every_epoch and not self.decays and now < 0.9 * before
         crawling = falling or self.crawl(rate, epochs) > now / 2
         return "circling" if self.wobbles and not crawling and now > self.tolerance else "limit"

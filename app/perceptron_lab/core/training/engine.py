@@ -1,123 +1,123 @@
-"""Running a rule's loop: in Python for a small job, or compiled by numba for a large one."""
+"""Running the driver on one problem: in Python for a small job, or compiled for a large one."""
 
-from functools import partial
+from dataclasses import dataclass
 from threading import Lock
 from typing import Any
 
 import numpy as np
 
 from ..caching import cached_property
-from ..numbers.arrays import Ints, Numbers
-from ..rules.rule import Learn
-from .compiler import compile_rule
+from ..numbers.arrays import Floats, Ints, Numbers
+from .compiler import compile_driver
+from .descent import DECAY
+from .driver import Driver, make_driver
 from .problem import Problem
+from .whole_numbers import Scaling
 
+# The two things that are counted for each unit.
+MISTAKES, UPDATES = range(2)
 # Above this many multiplications an epoch, Python would take too long over a single lap.
 _MOST_INTERPRETED = 60_000
 # Up to this width the rates go in as a tuple. Its length is part of its type, so numba unrolls
 # the inner loops, at the price of one compilation for each width.
 _MOST_UNROLLED = 4
 
-_compiled: dict[tuple[Learn, int], Any] = {}
+_compiled: dict[tuple[Driver, int], Driver] = {}
 _compiling = Lock()
 
 
+@dataclass(frozen=True, eq=False)
+class Laps:
+    """What the driver did in each lap. Every array begins with the axes (laps, units).
+
+    `states` holds the scaled weights afterwards, `counts` the MISTAKES and UPDATES, and `last` the
+    z, the output and the rule's error at the lap's last step.
+    """
+
+    states: Numbers
+    counts: Ints
+    last: Floats
+
+
 class Engine:
-    """Calls one problem's rule. Both ways of running it give the same bits."""
+    """One problem, ready to run. Python and the compiled loop give the same bits."""
 
     def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        self.can_compile = problem.loop.start.dtype != object and problem.rule.learn is not None
-        self.must_compile = self.can_compile and problem.epoch_work > _MOST_INTERPRETED
-        self._constants = problem.rule.constants(problem)
-        unrolled = problem.width <= _MOST_UNROLLED
-        self._rates = tuple(problem.loop.rates.tolist()) if unrolled else problem.loop.rates
-        self._shape = problem.width if unrolled else 0
-
-    @property
-    def _learn(self) -> Learn:
-        assert self.problem.rule.learn is not None
-        return self.problem.rule.learn
+        data, settings = problem.data, problem.settings
+        self.problem, self.scaling = problem, Scaling(problem)
+        self.can_compile = data.unit.learns and self.scaling.start.dtype != object
+        self.must_compile = self.can_compile and data.epoch_work > _MOST_INTERPRETED
+        self._driver = make_driver(settings.rule, data.unit.respond)
+        self._key = self._driver, data.width if data.width <= _MOST_UNROLLED else 0
+        decay = DECAY if settings.decay and "decay" in data.unit.uses else 0.0
+        self._constants = data.unit.constants, decay, self.scaling.sum_scale
 
     @property
     def compiled(self) -> bool:
         """Whether the compiled loop is ready for this problem."""
-        return self.can_compile and (self._learn, self._shape) in _compiled
+        return self.can_compile and self._key in _compiled
 
     def compile(self) -> None:
-        """Load numba and compile the rule. This blocks, and may be called from any thread."""
+        """Load numba and compile the loop. This blocks, and may be called from any thread."""
         if not self.can_compile or self.compiled:
             return
+
+        def call(driver: Driver) -> None:
+            self._run_compiled(driver, self.initial_state(), np.empty((0, 1), np.uint32), 0)
+
         with _compiling:
             if not self.compiled:
-                nothing = np.empty((0, 1), np.uint32)
-                call = partial(
-                    self._run_compiled, state=self.initial_state(), laps=nothing, first=0
-                )
-                _compiled[self._learn, self._shape] = compile_rule(self._learn, call)
+                parts = self.problem.data.unit.respond, self.problem.settings.rule.error
+                _compiled[self._key] = compile_driver(self._driver, parts, call)
 
     def initial_state(self) -> Numbers:
-        """The starting weights, then zeros for whatever else the rule carries."""
-        start = self.problem.loop.start
-        return np.hstack([start, *[start * 0] * (self.problem.rule.vectors - 1)])
+        """The scaled starting weights, followed by an empty sum for a batch rule."""
+        start = self.scaling.start
+        return np.hstack([start, start * 0]) if self.problem.settings.rule.batch else start
 
-    def run(self, state: Numbers, laps: Ints, first: int) -> tuple[Numbers, Ints]:
-        """The (laps, units, …) state after each lap, and its (laps, units) mistakes."""
+    def visits(self, first: int, last: int) -> Ints:
+        """Which training point is shown at each step after `first`, up to `last`."""
+        settings = self.problem.settings
+        return settings.order.visits(settings.seed, self.problem.data.size, first, last)
+
+    def run(self, state: Numbers, laps: Ints, first: int) -> Laps:
+        """Show each row of `laps` in turn, from this state after `first` steps."""
         if self.must_compile:
             self.compile()
-        if self.compiled:
-            trail, mistakes = self._run_compiled(
-                _compiled[self._learn, self._shape], state, laps, first
-            )
+        if not laps.size:
+            trail, record = state[:, None][:, :0], np.empty((len(state), 0, 5))
+        elif self.compiled:
+            trail, record = self._run_compiled(_compiled[self._key], state, laps, first)
         else:
-            trail, mistakes = self._run_interpreted(state, laps, first)
-        return trail.swapaxes(0, 1), mistakes.T
+            trail, record = self._run_interpreted(state, laps, first)
+        record = record.swapaxes(0, 1)
+        return Laps(trail.swapaxes(0, 1), record[..., :2].astype(np.int64), record[..., 2:])
 
     @cached_property
-    def _arrays(self) -> tuple[Numbers, Numbers]:
-        train = self.problem.train
-        return np.ascontiguousarray(train.inputs), np.ascontiguousarray(train.targets)
+    def _arrays(self) -> tuple[Numbers, Numbers, Any]:
+        scaling, targets = self.scaling, np.ascontiguousarray(self.problem.data.train.targets)
+        rates = tuple(scaling.rates.tolist()) if self._key[1] else scaling.rates
+        return np.ascontiguousarray(scaling.train), targets, rates
 
     @cached_property
     def _lists(self) -> tuple[Any, Any, Any]:
-        train = self.problem.train
-        return train.inputs.tolist(), train.targets.tolist(), self.problem.loop.rates.tolist()
+        scaling, targets = self.scaling, self.problem.data.train.targets
+        return scaling.train.tolist(), targets.tolist(), scaling.rates.tolist()
 
     def _run_compiled(
-        self, learn: Learn, state: Numbers, laps: Ints, first: int
-    ) -> tuple[Numbers, Ints]:
-        inputs, targets = self._arrays
-        trail = np.empty((len(state), len(laps), state.shape[1]))
-        mistakes = np.empty((len(state), len(laps)), dtype=np.int64)
-        for unit, w in enumerate(state.copy()):
-            learn(
-                inputs,
-                targets[unit],
-                laps,
-                first,
-                w,
-                self._rates,
-                self._constants,
-                trail[unit],
-                mistakes[unit],
-            )
-        return trail, mistakes
+        self, drive: Driver, state: Numbers, laps: Ints, first: int
+    ) -> tuple[Numbers, Floats]:
+        (inputs, targets, rates), constants = self._arrays, self._constants
+        trail, record = (np.empty((len(state), len(laps), size)) for size in (state.shape[1], 5))
+        for k, w in enumerate(state.copy()):
+            drive(inputs, targets[k], laps, first, w, rates, *constants, trail[k], record[k])
+        return trail, record
 
-    def _run_interpreted(self, state: Numbers, laps: Ints, first: int) -> tuple[Numbers, Ints]:
-        inputs, targets, rates = self._lists
-        shown = laps.tolist()
+    def _run_interpreted(self, state: Numbers, laps: Ints, first: int) -> tuple[Numbers, Floats]:
+        (inputs, targets, rates), constants = self._lists, self._constants
+        drive, shown = self._driver, laps.tolist()
         trail = [[[0] * state.shape[1] for _ in shown] for _ in state]
-        mistakes = [[0] * len(shown) for _ in state]
-        for unit, w in enumerate(state.tolist()):
-            self._learn(
-                inputs,
-                targets[unit],
-                shown,
-                first,
-                w,
-                rates,
-                self._constants,
-                trail[unit],
-                mistakes[unit],
-            )
-        return np.array(trail, dtype=state.dtype), np.array(mistakes, dtype=np.int64)
+        record = [[()] * len(shown) for _ in state]
+        for k, w in enumerate(state.tolist()):
+            drive(inputs, targets[k], shown, first, w, rates, *constants, trail[k], record[k])
+        return np.array(trail, dtype=state.dtype), np.array(record)

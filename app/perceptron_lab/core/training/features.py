@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.polynomial import chebyshev
 
 from ..experiment.points import MAX_MAGNITUDE, MAX_VALUES, Points
+from ..experiment.settings import FeatureKind, Settings
 from ..numbers.arrays import Floats
 from ..numbers.decimals import places, symbol
 from ..numbers.monomials import Term
-
-if TYPE_CHECKING:
-    from ..experiment.settings import Settings
+from ..rules.conventions import Bias
 
 # A polynomial basis is fitted to at most this many training points.
 _BASIS_POINTS = 4000
@@ -143,11 +141,10 @@ def _hidden(train: Floats, settings: Settings) -> Features:
     return Features(("h₁", "h₂"), apply, gates=gates)
 
 
-def standardised(features: Features, train: Floats, settings: Settings) -> Features:
-    """The same map, with each feature given a spread of 1 over the training inputs."""
+def standardised(features: Features, values: Floats, settings: Settings) -> Features:
+    """The same map, with each feature given a spread of 1 over its training `values`."""
     # Moving the origin would change which lines a fixed or absent bias allows.
-    centred = settings.bias == "learned"
-    values = features.apply(train)
+    centred = settings.bias is Bias.LEARNED
     mean = values.mean(axis=0) if centred else np.zeros(values.shape[1])
     spread = np.where(np.ptp(values, axis=0) > 0, values.std(axis=0), 1.0)
     spread = np.where(spread > 1 / MAX_MAGNITUDE, spread, 1.0)
@@ -164,19 +161,19 @@ def standardised(features: Features, train: Floats, settings: Settings) -> Featu
 
 
 _MAPS = {
-    "plain": _plain,
-    "product": _product,
-    "squares": _squares,
-    "polynomial": _polynomial,
-    "hidden": _hidden,
+    FeatureKind.PLAIN: _plain,
+    FeatureKind.PRODUCT: _product,
+    FeatureKind.SQUARES: _squares,
+    FeatureKind.POLYNOMIAL: _polynomial,
+    FeatureKind.HIDDEN: _hidden,
 }
 
 
 def check_size(points: Points, settings: Settings) -> None:
     """Raise ValueError if these points would have too many extra inputs to hold."""
-    if settings.features in ("plain", "hidden") or len(points) < _BASIS_POINTS:
+    if settings.features in (FeatureKind.PLAIN, FeatureKind.HIDDEN) or len(points) < _BASIS_POINTS:
         return
-    inputs = points.coordinates[:1, : max(points.columns - settings.fitting, 1)]
+    inputs = points.coordinates[:1, : max(points.columns - settings.unit.fits_values, 1)]
     count = len(_MAPS[settings.features](inputs, settings).names)
     if len(points) * count > MAX_VALUES:
         raise ValueError(
@@ -189,5 +186,5 @@ def make_features(train: Floats, settings: Settings) -> Features:
     """The map that the settings ask for, fitted to the training inputs alone."""
     features = _MAPS[settings.features](train, settings)
     if settings.standardise and len(train):
-        return standardised(features, train, settings)
+        return standardised(features, features.apply(train), settings)
     return features

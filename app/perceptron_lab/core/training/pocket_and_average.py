@@ -7,16 +7,16 @@ import numpy as np
 
 from ..cancelling import Check
 from ..numbers.arrays import Floats, Ints, Numbers
-from .frame import Standing
-from .run import Run, Stretch
-from .scores import score
+from .replay import Replay
+from .run import Run
+from .standing import Standing, score
 
 # The most multiplications spent on scoring candidates for the pocket.
 _MOST_WORK = 3_000_000_000
 _NUMBERS_AT_ONCE = 300_000
 
 
-def _stretches(run: Run, check: Check) -> Iterator[Stretch]:
+def _replays(run: Run, check: Check) -> Iterator[Replay]:
     length = max(_NUMBERS_AT_ONCE // run.states[0].size, 1)
     for first in range(0, run.steps, length):
         check()
@@ -38,26 +38,26 @@ class Pocket:
     def at(self, step: int) -> Standing:
         """The best weights up to a step."""
         index = int(np.searchsorted(self.steps, step, side="right")) - 1
-        return Standing(self.run.problem, self.weights[index])
+        return Standing(self.run.engine.scaling, self.weights[index])
 
 
 def find_pocket(run: Run, check: Check, most_work: int = _MOST_WORK) -> Pocket:
     """Score the weights after each update. `check` may raise, to give up."""
-    problem = run.problem
-    stride = run.updates * problem.epoch_work // most_work + 1
-    steps, weights = [0], [problem.loop.start]
-    fewest = int(score(problem, problem.loop.start[None], problem.train).wrong[0])
+    data, scaling = run.data, run.engine.scaling
+    stride = run.updates * data.epoch_work // most_work + 1
+    steps, weights = [0], [scaling.start]
+    fewest = int(score(scaling, scaling.start[None], data.train).wrong[0])
     seen = 0
-    for stretch in _stretches(run, check):
-        states = stretch.states[..., : problem.width]
+    for replay in _replays(run, check):
+        states = replay.states[..., : data.width]
         moved = np.flatnonzero((states[1:] != states[:-1]).any(axis=(1, 2))) + 1
         tried, seen = moved[-seen % stride :: stride], seen + len(moved)
-        if stretch.first + len(stretch.shown) == run.steps:
+        if replay.first + len(replay.shown) == run.steps:
             tried = np.append(tried, moved[-1:])
-        wrong = score(problem, states[tried], problem.train, check).wrong
+        wrong = score(scaling, states[tried], data.train, check).wrong
         best = np.minimum.accumulate(np.append(fewest, wrong))
         for k in tried[wrong < best[:-1]].tolist():
-            steps.append(stretch.first + k)
+            steps.append(replay.first + k)
             weights.append(states[k].copy())
         fewest = int(best[-1])
     return Pocket(run, np.array(steps), np.array(weights), stride > 1)
@@ -76,14 +76,14 @@ class Average:
         mark = run.mark_before(step)
         rest = run.replay(int(run.marks[mark]), step).states[1:].astype(np.float64).sum(axis=0)
         mean = (self.totals[mark] + rest) / step if step else run.states[0].astype(np.float64)
-        return Standing(run.problem, mean[:, : run.problem.width])
+        return Standing(run.engine.scaling, mean)
 
 
 def find_average(run: Run, check: Check) -> Average:
     """One pass over the run. `check` may raise, to give up."""
     totals, carried = np.zeros(run.states.shape), np.zeros(run.states.shape[1:])
-    for stretch in _stretches(run, check):
-        running = carried + stretch.states[1:].astype(np.float64).cumsum(axis=0)
-        within = (run.marks > stretch.first) & (run.marks <= stretch.first + len(running))
-        totals[within], carried = running[run.marks[within] - stretch.first - 1], running[-1]
+    for replay in _replays(run, check):
+        running = carried + replay.states[1:].astype(np.float64).cumsum(axis=0)
+        within = (run.marks > replay.first) & (run.marks <= replay.first + len(running))
+        totals[within], carried = running[run.marks[within] - replay.first - 1], running[-1]
     return Average(run, totals)

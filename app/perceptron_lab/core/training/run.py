@@ -7,9 +7,11 @@ import numpy as np
 
 from ..caching import cached_property
 from ..numbers.arrays import Floats, Ints, Numbers
-from ..rules.orders import visits
-from .engine import Engine
+from .dataset import Dataset
+from .engine import MISTAKES, UPDATES, Engine
 from .problem import Problem
+from .replay import Replay
+from .standing import Standing
 
 # "idle" is a run with nothing to learn from, or a unit that is set by hand.
 Status: TypeAlias = Literal[
@@ -18,31 +20,17 @@ Status: TypeAlias = Literal[
 
 
 @dataclass(frozen=True, eq=False)
-class Stretch:
-    """Consecutive steps, in full.
-
-    `shown` indexes the training sample. `states` is (steps + 1, units, …) in the loop's units and
-    begins with the state before the first step. `mistakes` is (steps, units).
-    """
-
-    first: int
-    shown: Ints
-    states: Numbers
-    mistakes: Ints
-    mistakes_before: Ints
-
-
-@dataclass(frozen=True, eq=False)
 class Run:
-    """After `marks[k]` steps the state was `states[k]`, and each unit had `made[k]` mistakes.
+    """A run as far as it is known, kept as checkpoints.
 
-    The start, the end of each epoch and the last step are always marks.
+    After `marks[k]` steps the scaled state was `states[k]`, and `counts[k]` holds each unit's
+    mistakes and updates. The start, the end of each epoch and the last step are always marks.
     """
 
     engine: Engine
     marks: Ints
     states: Numbers
-    made: Ints
+    counts: Ints
     status: Status
     # For a cycling run: the earlier epoch that ended on the same weights.
     repeats: int = 0
@@ -51,6 +39,11 @@ class Run:
     def problem(self) -> Problem:
         """What was run."""
         return self.engine.problem
+
+    @property
+    def data(self) -> Dataset:
+        """What it was run on."""
+        return self.engine.problem.data
 
     @property
     def steps(self) -> int:
@@ -65,82 +58,90 @@ class Run:
     @property
     def updates(self) -> int:
         """How many times a unit's weights were changed."""
-        problem = self.problem
-        counts = self.steps * problem.units, self.steps // max(problem.size, 1) * problem.units
-        return problem.rule.updates(int(self.made[-1].sum()), *counts)
+        return int(self._totals[UPDATES, -1])
+
+    def after_epoch(self, epoch: int) -> Standing:
+        """The weights at the end of an epoch, or at the start for epoch 0."""
+        return Standing(self.engine.scaling, self.states[self.epoch_marks[epoch]])
+
+    @property
+    def final(self) -> Standing:
+        """The weights after the last step."""
+        return Standing(self.engine.scaling, self.states[-1])
 
     @property
     def weights(self) -> Floats:
         """The final weights, (units, width)."""
-        return self.problem.real(self.states[-1, :, : self.problem.width])
+        return self.final.weights
 
     @property
     def stopped_by_hand(self) -> bool:
         """Whether the run was ended before it came to its limit."""
-        return self.status == "limit" and self.steps < self.problem.size * self.problem.epoch_limit
+        return self.status == "limit" and self.steps < self.data.size * self.problem.epoch_limit
 
     def epoch_of(self, step: int) -> int:
         """The epoch, from 1, to which a step belongs; 0 for the start."""
-        return -(-step // max(self.problem.size, 1))
+        return -(-step // max(self.data.size, 1))
 
     @cached_property
     def epoch_marks(self) -> Ints:
         """Which marks are the start and the end of each epoch."""
-        ends = np.minimum(np.arange(self.epochs + 1) * self.problem.size, self.steps)
+        ends = np.minimum(np.arange(self.epochs + 1) * self.data.size, self.steps)
         return np.asarray(np.searchsorted(self.marks, ends))
 
     @cached_property
     def mistakes_per_epoch(self) -> Ints:
         """Mistakes made during each epoch, by all units together."""
-        return np.diff(self._totals[self.epoch_marks])
+        return np.asarray(np.diff(self._totals[MISTAKES, self.epoch_marks]))
 
     def mark_before(self, step: int) -> int:
         """The index of the last mark at or before a step."""
         return int(np.searchsorted(self.marks, step, side="right")) - 1
 
-    def replay(self, first: int, last: int) -> Stretch:
+    def replay(self, first: int, last: int) -> Replay:
         """The steps after `first`, up to and including `last`."""
-        mark = self.mark_before(first)
-        at, state, made = int(self.marks[mark]), self.states[mark], self.made[mark]
+        engine, mark = self.engine, self.mark_before(first)
+        at, state, counted = int(self.marks[mark]), self.states[mark], self.counts[mark]
         if at < first:
-            trail, mistakes = self.engine.run(state, visits(self.problem, at, first)[None], at)
-            state, made = trail[0], made + mistakes[0]
-        if last == first:
-            return Stretch(first, np.empty(0, np.uint32), state[None], self.made[:0], made)
-        shown = visits(self.problem, first, last)
-        trail, mistakes = self.engine.run(state, shown.reshape(-1, 1), first)
-        return Stretch(first, shown, np.concatenate([state[None], trail]), mistakes, made)
+            lead = engine.run(state, engine.visits(at, first)[None], at)
+            state, counted = lead.states[0], counted + lead.counts[0]
+        shown = engine.visits(first, last) if last > first else np.empty(0, np.uint32)
+        laps = engine.run(state, shown.reshape(-1, 1), first)
+        states = np.concatenate([state[None], laps.states])
+        return Replay(engine, first, shown, states, laps, counted)
+
+    def updates_after(self, step: int) -> Ints:
+        """How many updates each unit makes after a step."""
+        return np.asarray(self.counts[-1] - self.replay(step, step).counted)[:, UPDATES]
 
     @cached_property
     def _totals(self) -> Ints:
-        return np.asarray(self.made.sum(axis=1))
+        return np.ascontiguousarray(self.counts.sum(axis=1).T)
 
-    def _mistakes_by(self, step: int) -> int:
-        return int(self.replay(step, step).mistakes_before.sum())
-
-    def _step_of_mistake(self, count: int) -> int:
-        mark = int(np.searchsorted(self._totals, count))
-        stretch = self.replay(int(self.marks[mark - 1]), int(self.marks[mark]))
-        running = self._totals[mark - 1] + stretch.mistakes.sum(axis=1).cumsum()
-        return stretch.first + int(np.searchsorted(running, count)) + 1
+    def _step_with(self, what: int, step: int, later: int) -> int | None:
+        """The step of the last mistake or update up to `step`, or of the one `later` than that."""
+        totals = self._totals[what]
+        count = self.replay(step, step).counted[:, what].sum() + later
+        if not 0 < count <= totals[-1]:
+            return None
+        mark = int(np.searchsorted(totals, count))
+        replay = self.replay(int(self.marks[mark - 1]), int(self.marks[mark]))
+        running = totals[mark - 1] + replay.laps.counts[..., what].sum(axis=1).cumsum()
+        return replay.first + int(np.searchsorted(running, count)) + 1
 
     def next_mistake(self, step: int) -> int | None:
         """The first step after this one that was a mistake."""
-        count = self._mistakes_by(step)
-        return self._step_of_mistake(count + 1) if count < self._totals[-1] else None
+        return self._step_with(MISTAKES, step, 1)
 
     def previous_mistake(self, step: int) -> int | None:
         """The last step before this one that was a mistake."""
-        count = self._mistakes_by(max(step - 1, 0))
-        return self._step_of_mistake(count) if count else None
+        return self._step_with(MISTAKES, max(step - 1, 0), 0)
 
     def next_update(self, step: int) -> int | None:
         """The first step after this one that moves the weights; a guess if that is far off."""
-        if not self.problem.rule.continuous:
-            return self.next_mistake(step)
-        if step >= self.steps:
-            return None
-        ahead = self.replay(step, min(step + min(self.problem.size, 4096), self.steps))
-        weights = ahead.states[..., : self.problem.width]
+        if not self.data.unit.linear or step >= self.steps:
+            return self._step_with(UPDATES, min(step, self.steps), 1)
+        ahead = self.replay(step, min(step + min(self.data.size, 4096), self.steps))
+        weights = ahead.states[..., : self.data.width]
         moved = (weights != weights[0]).any(axis=(1, 2))
         return step + (int(moved.argmax()) or len(ahead.shown))

@@ -6,8 +6,11 @@ from typing import TypeAlias
 import numpy as np
 
 from ..experiment.options import as_weights
-from ..experiment.settings import START_STREAM, Settings
+from ..experiment.settings import Settings, StartKind
 from ..numbers.arrays import Floats
+from ..rules.conventions import Bias
+from ..rules.orders import START_STREAM
+from .dataset import Dataset
 
 Start: TypeAlias = list[list[Fraction]]
 
@@ -15,19 +18,25 @@ Start: TypeAlias = list[list[Fraction]]
 def read_start(settings: Settings, units: int, width: int) -> Start:
     """The start that the settings ask for. Typed weights of the wrong length are cut or padded."""
     typed = settings.start
-    if typed == "random":
+    if typed is StartKind.RANDOM:
         rng = np.random.default_rng([settings.seed, START_STREAM])
         draws = rng.integers(-10, 11, (units, width))
         rows = [[Fraction(tenths, 10) for tenths in row] for row in draws.tolist()]
-    elif isinstance(typed, str):
+    elif typed is StartKind.ZERO:
         rows = [[Fraction(0)] * width] * units
     elif len(typed) == units * width:
         rows = [list(typed[k : k + width]) for k in range(0, len(typed), width)]
     else:
-        short = settings.bias == "none" and len(typed) == width - 1
+        short = settings.bias is Bias.NONE and len(typed) == width - 1
         weights = [*(typed if short else typed[:-1]), *[Fraction(0)] * width]
         rows = [[*weights[: width - 1], typed[-1]]] * units
-    return [[*row[:-1], row[-1] * (settings.bias != "none")] for row in rows]
+    return [[*row[:-1], row[-1] * (settings.bias is not Bias.NONE)] for row in rows]
+
+
+def is_right_length(start: tuple[Fraction, ...], data: Dataset) -> bool:
+    """Whether typed weights are as many as one unit has, or as all of them have."""
+    without_bias = data.width - (data.settings.bias is Bias.NONE)
+    return len(start) in (data.width, data.width * data.units, without_bias)
 
 
 def scaled_to_suit(start: Start, to_plain: Floats) -> Start:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..numbers.arrays import Floats, Ints
+from .engine import MISTAKES
 from .run import Run
 
 # Every update among the first steps is kept; after them, only some of the checkpoints.
@@ -14,8 +15,8 @@ _MOST_CHECKPOINTS = 500
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
-    """At `steps[k]` one unit had the real `weights[k]`, after `mistakes[k]` mistakes."""
+class WeightPath:
+    """At `steps[k]` one unit had the `weights[k]`, after `mistakes[k]` mistakes."""
 
     steps: Ints
     weights: Floats
@@ -26,25 +27,25 @@ class Path:
         return int(np.searchsorted(self.steps, step, side="right"))
 
 
-def trace_path(run: Run, unit: int) -> Path:
+def trace_path(run: Run, unit: int) -> WeightPath:
     """The start, then the weights after each update."""
-    problem = run.problem
+    data, real = run.data, run.engine.scaling.real
     # Until its rule is compiled, a growing run is slow to replay, and is traced again and again.
     waiting = run.status == "running" and not run.engine.compiled
     in_full = _STEPS_IN_FULL // 10 if waiting else _STEPS_IN_FULL
-    head = run.replay(0, min(run.steps, in_full * 3 // (problem.width * problem.units)))
-    weights = head.states[:, unit, : problem.width]
+    head = run.replay(0, min(run.steps, in_full * 3 // (data.width * data.units)))
+    weights = head.states[:, unit, : data.width]
     changed = np.ones(len(weights), dtype=np.bool_)
     changed[1:] = weights[1:, 0] != weights[:-1, 0]
     for column in weights.T[1:]:
         changed[1:] |= column[1:] != column[:-1]
     steps = np.flatnonzero(changed)[:_MOST_UPDATES]
-    mistakes = np.append(0, head.mistakes[:, unit].cumsum())[steps]
+    mistakes = np.append(0, head.laps.counts[:, unit, MISTAKES].cumsum())[steps]
     covered = steps[-1] if len(steps) == _MOST_UPDATES else len(head.shown)
     later = np.flatnonzero(run.marks > covered)
     later = later[:: -(len(later) // _MOST_CHECKPOINTS + 1)][::-1]
-    return Path(
+    return WeightPath(
         np.concatenate([steps, run.marks[later]]),
-        problem.real(np.concatenate([weights[steps], run.states[later, unit, : problem.width]])),
-        np.concatenate([mistakes, run.made[later, unit]]),
+        real(np.concatenate([weights[steps], run.states[later, unit, : data.width]])),
+        np.concatenate([mistakes, run.counts[later, unit, MISTAKES]]),
     )

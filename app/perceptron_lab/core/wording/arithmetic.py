@@ -1,17 +1,14 @@
-"""One step's numbers, and the pieces from which a rule writes out its arithmetic."""
-
-from __future__ import annotations
+"""One step's arithmetic, written out from what the replay recorded: weigh, compare, update."""
 
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from ..experiment.settings import Settings
 from ..numbers.arrays import Floats
-from ..numbers.decimals import bracketed, listed, number, signed_sum, symbol
-
-if TYPE_CHECKING:
-    from ..experiment.settings import Settings
-
+from ..numbers.decimals import bracketed, listed, number, rate_text, rounded, signed_sum
+from ..rules.conventions import Bias, Notation
+from ..training.descent import DECAY
+from ..training.frame import Frame
 
 _MOST_LISTED = 5
 
@@ -26,60 +23,87 @@ class Beat:
     tone: Literal["plain", "good", "bad"] = "plain"
 
 
-def weight_names(width: int, settings: Settings) -> list[str]:
-    """w₁, w₂, …, then b or θ."""
-    return [*(symbol("w", j) for j in range(width - 1)), settings.bias_symbol]
+def in_general(settings: Settings) -> tuple[Beat, ...]:
+    """The rule in symbols, for when there is no step to show."""
+    unit, last = settings.unit, " + b" if settings.notation is Notation.B else " − θ"
+    bias = "" if settings.bias is Bias.NONE else last
+    weigh = Beat("Weigh", f"{'ŷ' if unit.linear else 'z'} = w·x{bias}")
+    if not unit.learns:
+        return weigh, Beat("Two thresholds", "the output is 1 only inside the band")
+    compare = "error = target − ŷ" if unit.linear else "is the output the target?"
+    return weigh, Beat("Compare", compare), Beat("Update", settings.rule.summary)
 
 
-@dataclass(frozen=True, eq=False)
-class Working:
-    """What one unit did at one step, in real units. `x` ends in the constant 1.
+class Arithmetic:
+    """What one unit did at a frame's step, which must not be the start."""
 
-    `memory` is whatever else the rule carries between steps, as it stands after this one.
-    """
-
-    settings: Settings
-    x: Floats
-    target: float
-    z: float
-    output: float
-    mistake: bool
-    before: Floats
-    after: Floats
-    memory: Floats
-    rate: Fraction
-    epochs_done: int
-    ends_epoch: bool
-    exact: bool
-    names: list[str]
+    def __init__(self, frame: Frame, unit: int) -> None:
+        row = frame.row(unit)
+        self._frame, self.problem = frame, frame.run.problem
+        self.settings = self.problem.settings
+        self.x, self.before, self.after = row.x[0], row.before[0], row.after[0]
+        self.target, self.z, self.output = row.target.item(), row.z.item(), row.output.item()
+        self.mistake, self.multiple = row.mistake.item(), row.multiple.item()
+        self._pending = row.pending[0]
 
     def show(self, value: float) -> str:
-        """In full where the run is exact, else to four or five digits."""
-        return number(value, whole=12) if self.exact else number(value, 4, 5)
+        """A number: in full where the run is exact, else to four or five digits."""
+        return number(value, whole=12) if self._frame.after.exact else number(value, 4, 5)
 
-    def vector(self, values: Floats) -> str:
+    def beats(self) -> tuple[Beat, ...]:
+        """The three parts."""
+        linear = self.problem.data.unit.linear
+        compare, change = self._error() if linear else self._comparison()
+        return self._weigh("ŷ" if linear else "z"), compare, self._update(change)
+
+    def _vector(self, values: Floats) -> str:
         """The entries that learn, with the last in the chosen notation."""
-        shown = (
-            self.settings.in_notation(values) if self.settings.bias == "learned" else values[:-1]
-        )
+        shown = self.settings.in_notation(values)[: self.problem.data.free]
         return listed(map(self.show, shown), _MOST_LISTED)
 
-    def weigh(self, name: str) -> Beat:
-        """The weighted sum, written out."""
+    def _weigh(self, name: str) -> Beat:
         pairs = zip(self.before[:-1], self.x[:-1], strict=True)
         terms = [f"{bracketed(self.show(w))}·{bracketed(self.show(x))}" for w, x in pairs]
         text = " + ".join(terms if len(terms) <= 4 else [*terms[:2], "…", terms[-1]])
-        if self.settings.bias != "none" and self.settings.notation == "b":
+        if self.settings.bias is not Bias.NONE and self.settings.notation is Notation.B:
             text = signed_sum([text, self.show(self.before[-1])])
-        elif self.settings.bias != "none":
+        elif self.settings.bias is not Bias.NONE:
             text += f" − {bracketed(self.show(-self.before[-1]))}"
         return Beat("Weigh", f"{name} = {text} = ", self.show(self.z))
 
-    def update(self, text: str, result: str = "") -> Beat:
-        """The last beat, titled with the names of the weights that learn."""
-        learning = self.names if self.settings.bias == "learned" else self.names[:-1]
-        return Beat(f"Update {listed(learning, _MOST_LISTED)}", text, result)
+    def _comparison(self) -> tuple[Beat, str]:
+        """A threshold unit's output beside its target, and the change, if there is one."""
+        side = "z > 0" if self.z > 0 else "z < 0" if self.z < 0 else "a tie"
+        text = f"{side}: output {self.show(self.output)}, target {self.show(self.target)}: "
+        wrong, right = (
+            Beat("Compare", text, "mistake", "bad"),
+            Beat("Compare", text, "right", "good"),
+        )
+        times = "" if abs(self.multiple) == 1 else f"·{number(abs(self.multiple))}"
+        sign, rate = "+" if self.multiple > 0 else "−", rate_text(self.problem.rate)
+        change = f"{sign} {rate}{times}·{self._vector(self.x)}" if self.multiple else ""
+        return wrong if self.mistake else right, change
 
-    def moved(self, change: str) -> Beat:
-        """old ± change = new."""
-        return self.update(f"{self.vector(self.before)} {change} = ", self.vector(self.after))
+    def _error(self) -> tuple[Beat, str]:
+        """A linear unit's error, and the change."""
+        error, target, output = self.target - self.z, self.show(self.target), self.show(self.z)
+        if error and target == output:
+            target, output = number(self.target, 12), number(self.z, 12)
+        compare = Beat(
+            "Compare", f"target − ŷ = {target} − {bracketed(output)} = ", self.show(error)
+        )
+        rate, done = self.problem.rate, self._frame.epoch - 1
+        decayed = self.settings.decay and done
+        shown = rounded(rate / (1 + DECAY * done), 4) if decayed else rate_text(rate)
+        return compare, f"+ {shown}·{bracketed(self.show(self.multiple))}·{self._vector(self.x)}"
+
+    def _update(self, change: str) -> Beat:
+        data = self.problem.data
+        title = f"Update {listed(self.problem.unit_names[: data.free], _MOST_LISTED)}"
+        if self.settings.rule.batch and self._frame.place == data.size:
+            change = f"+ sum {self._vector(self.after - self.before)}"
+        elif self.settings.rule.batch and change:
+            return Beat("Add to the epoch's sum", f"{change} → ", self._vector(self._pending))
+        if not change:
+            return Beat(title, "no change")
+        return Beat(title, f"{self._vector(self.before)} {change} = ", self._vector(self.after))

@@ -8,7 +8,8 @@ import numpy as np
 from ..experiment.points import UNLABELLED
 from ..numbers.arrays import Floats, Ints
 from ..numbers.decimals import MINUS, exact, number, signed_sum, symbol
-from ..training.frame import Standing
+from ..rules.conventions import Bias, Notation
+from ..training.standing import Standing
 
 _MOST_TERMS, _MOST_DIGITS = 4, 17
 # A printed fit may move ŷ by this share of the range of the targets.
@@ -33,23 +34,22 @@ class Equation:
 
     def __init__(self, standing: Standing, unit: int) -> None:
         self._standing, self._unit = standing, unit
-        self._problem = problem = standing.problem
-        self._levels = problem.rule.levels(problem)
-        self._features = problem.features.unstandardised
-        to_plain, own = problem.features.to_plain, standing.weights[unit]
+        self._data = data = standing.data
+        self._levels = data.unit.levels
+        self._features = data.features.unstandardised
+        to_plain, own = data.features.to_plain, standing.weights[unit]
         self._weights: Floats = own if to_plain is None else to_plain @ own
         self._exact: list[Fraction] | None = None
-        if problem.loop.exact and to_plain is None:
+        if standing.exact and to_plain is None:
             self._exact = [*standing.fractions[unit * len(own) : (unit + 1) * len(own)]]
         self._nearby: dict[float, tuple[float, Ints, Floats]] = {}
 
     def _near(self, level: float, reach: float) -> tuple[Ints, Floats]:
         """The labelled points whose z is within `reach` of a level, and how far above it."""
-        problem = self._problem
         if level not in self._nearby or reach > self._nearby[level][0]:
             sums = self._standing.sums(self._unit)
             rows = np.flatnonzero((sums >= level - reach) & (sums <= level + reach))
-            rows = rows[problem.points.labels[rows] != UNLABELLED]
+            rows = rows[self._data.points.labels[rows] != UNLABELLED]
             self._nearby[level] = reach, rows, sums[rows] - level
         _, near, above = self._nearby[level]
         within = np.abs(above) <= reach
@@ -57,13 +57,13 @@ class Equation:
 
     def _agrees(self, line: list[Fraction]) -> bool:
         """Whether these weights answer as the unit's own do."""
-        problem, weights = self._problem, np.array(line, dtype=np.float64)
+        data, weights = self._data, np.array(line, dtype=np.float64)
         if line == self._exact:
             return True
-        moved = float(np.abs(weights - self._weights) @ problem.reach)
-        if problem.fitting:
-            return moved <= _FIT_SLACK * problem.target_range
-        doubt = _DOUBT * float(np.abs(weights) @ problem.reach)
+        moved = float(np.abs(weights - self._weights) @ data.reach)
+        if data.fitting:
+            return moved <= _FIT_SLACK * data.target_range
+        doubt = _DOUBT * float(np.abs(weights) @ data.reach)
         for level in self._levels:
             rows, above = self._near(level, moved + doubt)
             shifted = [*line[:-1], line[-1] - exact(level)]
@@ -76,7 +76,7 @@ class Equation:
     def _same_sides(self, line: list[Fraction], rows: Ints, sides: Floats, doubt: float) -> bool:
         if not len(rows):
             return True
-        inputs = self._features.apply(self._problem.inputs[rows])
+        inputs = self._features.apply(self._data.inputs[rows])
         printed = inputs @ np.array(line[:-1], dtype=np.float64) + float(line[-1])
         sure = np.abs(printed) > doubt
         if not np.array_equal(np.sign(printed[sure]), sides[sure]):
@@ -111,14 +111,14 @@ class Equation:
     def weights(self) -> list[str]:
         """The weights in the chosen notation."""
         *weights, bias = self._printed()
-        return [*map(_text, weights), _text(bias * self._problem.settings.bias_sign)]
+        return [*map(_text, weights), _text(bias * self._data.settings.bias_sign)]
 
     def text(self) -> str:
         """The equation. With many inputs it has only its first terms."""
-        problem, settings = self._problem, self._problem.settings
-        if not problem.fitting and not self._weights[:-1].any():
+        data, settings = self._data, self._data.settings
+        if not data.fitting and not self._weights[:-1].any():
             return "No line: the weights are 0, so every point gets one class"
-        whole = problem.width - 1 <= _MOST_TERMS
+        whole = data.width - 1 <= _MOST_TERMS
         shown: Sequence[float | Fraction] = (
             self._printed() if whole else [_cut(w, 4) for w in self._weights.tolist()]
         )
@@ -126,22 +126,22 @@ class Equation:
         pairs = zip(weights, self._features.names, strict=True)
         terms = [f"{_text(w)} {name}" for w, name in pairs]
         terms = terms if whole else [*terms[:2], "…"]
-        full = signed_sum(terms if settings.bias == "none" else [*terms, _text(bias)])
+        full = signed_sum(terms if settings.bias is Bias.NONE else [*terms, _text(bias)])
         level, *upper = self._levels
-        if problem.fitting:
+        if data.fitting:
             return f"ŷ = {full}"
         if upper:
             return f"0 ≤ {full} < {_text(upper[0])}"
-        if settings.notation == "theta":
+        if settings.notation is Notation.THETA:
             threshold = -bias if isinstance(bias, Fraction) else float(exact(level) - exact(bias))
             return f"{signed_sum(terms)} = {_text(threshold)}"
         return f"{full} = {_text(level)}"
 
     def slope_form(self) -> str:
         """The same line as x₂ = slope·x₁ + intercept; nothing if it cannot be written so."""
-        problem = self._problem
-        flat = self._features.to_inputs is not None and problem.width <= 3
-        if not flat or problem.fitting or len(self._levels) > 1:
+        data = self._data
+        flat = self._features.to_inputs is not None and data.width <= 3
+        if not flat or data.fitting or len(self._levels) > 1:
             return ""
         *weights, bias = self._weights.tolist()
         lead = max((j for j, weight in enumerate(weights) if weight), default=None)

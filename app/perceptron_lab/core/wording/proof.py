@@ -8,7 +8,9 @@ from itertools import islice
 import numpy as np
 
 from ..analysis.separability import Verdict, held_bias, judged_inputs, strict_mask
+from ..experiment.settings import FeatureKind
 from ..numbers.decimals import listed, number, rounded, signed_sum, symbol
+from ..rules.conventions import Bias
 from ..training.problem import Problem
 
 
@@ -48,17 +50,17 @@ def _picture(verdict: Verdict, sides: list[list[int]], inputs: int) -> str:
 
 def write_proof(problem: Problem, verdict: Verdict, unit: int) -> Proof:
     """The inequalities of a conflict, written against the threshold θ = −b."""
-    inputs = {row: judged_inputs(problem, row) for row in verdict.conflict}
-    learned, count = problem.settings.bias == "learned", problem.width - 1
-    wanted, threshold = problem.everyone.wanted[unit], -held_bias(problem, unit)
+    inputs = {row: judged_inputs(problem.data, row) for row in verdict.conflict}
+    learned, count = problem.settings.bias is Bias.LEARNED, problem.data.width - 1
+    wanted, threshold = problem.data.everyone.wanted[unit], -held_bias(problem, unit)
     sides = [[row for row in verdict.conflict if wanted[row] == side] for side in (True, False)]
-    if problem.settings.features == "polynomial":
+    if problem.settings.features is FeatureKind.POLYNOMIAL:
         # The inequalities are in the plain powers, whose weights are not the ones on screen.
         named = listed((f"{row + 1:,}" for row in sorted(inputs)), 20)[1:-1]
         degree = problem.settings.degree
         return Proof(f"No polynomial of degree {degree} gets points {named} all right.", [], [])
     signs = [("≥", ">"), ("≤", "<")]
-    strict = strict_mask(problem, np.array([True, False])).tolist()
+    strict = strict_mask(problem.data, np.array([True, False])).tolist()
 
     def demand(shares: dict[int, Fraction], side: int) -> str:
         # Only the first few terms are written, and each may be a sum of very long fractions.

@@ -1,30 +1,41 @@
 """Doing the work that every picture of a problem needs, ahead of the first picture."""
 
+from collections.abc import Iterator
 from importlib import import_module
-from operator import attrgetter
 
 from ...core.experiment.points import Points
 from ...core.experiment.settings import Settings
+from ...core.training.engine import Engine
 from ...core.training.problem import Problem
+from ...core.training.training import Training
 from ...files.progress import Progress
 
-_ALWAYS = ("loop", "everyone.wanted", "train", "test", "reach", "points.centre")
-_LINEAR = ("bowl.minimum", "bowl.hessian", "bowl.longest", "descent.tolerance", "target_range")
 
-
-def prepared(points: Points, settings: Settings, progress: Progress) -> Problem:
-    """The problem, with everything that takes a pass over the points worked out and kept."""
-    problem = Problem(points, settings)
-    names: tuple[str, ...] = _ALWAYS + _LINEAR if problem.rule.continuous else _ALWAYS
-    if points.columns > 2:
-        names += ("radius", "points.sample")
-    for done, name in enumerate(names, 1):
-        progress(done / (len(names) + 1))
-        attrgetter(name)(problem)
-    if problem.features.to_inputs is None:
+def _passes(engine: Engine) -> Iterator[object]:
+    """Each value is cached when it is first asked for."""
+    problem, data = engine.problem, engine.problem.data
+    yield data.everyone.wanted, data.train, data.test
+    yield data.reach, data.points.centre
+    if data.unit.linear:
+        yield problem.bowl.minimum
+        yield (
+            problem.bowl.hessian,
+            problem.bowl.longest,
+            problem.descent.tolerance,
+            data.target_range,
+        )
+    if data.points.columns > 2:
+        yield data.radius, data.points.sample
+    if data.features.to_inputs is None:
         # The first picture of a curve would otherwise wait for this.
-        import_module("contourpy")
+        yield import_module("contourpy")
     # Weighing the points once leaves them in the form that is quickest to weigh.
-    for part in problem.parts:
-        problem.sums(problem.loop.start[:1] * 0, part)
-    return problem
+    yield Training(engine).run().final.sums(0)
+
+
+def prepared(points: Points, settings: Settings, progress: Progress) -> Engine:
+    """The problem, ready to run, with everything that takes a pass over the points worked out."""
+    engine = Engine(Problem(points, settings))
+    for done, _ in enumerate(_passes(engine), 1):
+        progress(done / 8)
+    return engine

@@ -4,7 +4,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...core.training.problem import Problem
+from ...core.training.engine import Engine
 from ...core.training.run import Run
 from ...core.training.training import Training
 from .pulse import pulse
@@ -36,11 +36,11 @@ class Trainer(QObject):
         """Whether the run is still growing."""
         return self._training is not None and not self._training.done
 
-    def start(self, problem: Problem, needed: int | None = None) -> Run:
+    def start(self, engine: Engine, needed: int | None = None) -> Run:
         """Drop any run in progress and begin this one, of which `needed` steps are wanted now."""
-        self._training = training = Training(problem)
+        self._training = training = Training(engine)
         self._began = self._reported = perf_counter()
-        self._slice(training, _FIRST_SECONDS if problem.size <= _MOST_AT_ONCE else 0)
+        self._slice(training, _FIRST_SECONDS if training.data.size <= _MOST_AT_ONCE else 0)
         if needed is None or training.steps < needed:
             self._slice(training, _SLICE_SECONDS - _FIRST_SECONDS)
         # The edit is drawn before the rest is trained.
@@ -98,7 +98,7 @@ class Trainer(QObject):
         if not (training.done or self._waits(training)):
             self._timer.start(0)
         # The more there is to draw, the less often a longer run is shown.
-        interval = _REPORT_SECONDS + min(training.problem.epoch_work / 1e7, 1.0)
+        interval = _REPORT_SECONDS + min(training.data.epoch_work / 1e7, 1.0)
         if not was_done and (training.done or perf_counter() - self._reported > interval):
             self.grown.emit(training.run())
             self._reported = perf_counter()

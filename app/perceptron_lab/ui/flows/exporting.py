@@ -46,10 +46,10 @@ class Exporting:
 
     def points(self) -> None:
         """The points as CSV."""
-        problem = self._session.scene.problem
+        data = self._session.scene.data
 
         def write(path: Path) -> None:
-            job = partial(tables.write_points, path, problem.split_points, problem.fitting)
+            job = partial(tables.write_points, path, data.split_points, data.fitting)
             self._tasks.run(f"Writing {path.name}…", job, writes=True)
 
         self._export("Export Points", "points.csv", {".csv": "CSV"}, write)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from ...core.cancelling import Cancelled
-from ...core.experiment.experiment import Experiment, View
+from ...core.experiment.experiment import Experiment, ProjectionKind, View
 from ...core.experiment.presets import MODELS
 from ...core.experiment.settings import Settings
 from ...core.numbers.decimals import counted
@@ -21,9 +21,9 @@ from ...state import edits
 from ...state.document import Origin
 from ...state.preferences import Preferences
 from ...state.session import Offer, Session
+from ..kit.appearance import Appearance
 from ..kit.messages import Answer, choose, message, path_to_open, path_to_write, reporting
 from ..kit.progress import Tasks
-from ..window.appearance import Appearance
 from .importing import ImportDialog
 
 # In numbers. The clipboard takes its text in one piece, while the window waits.
@@ -177,13 +177,13 @@ class OpenSave(QObject):
 
     def copy(self) -> None:
         """Put the selected points, or all of them, on the clipboard as a spreadsheet would."""
-        problem, rows = self._session.scene.problem, self._session.scene.attention.selection
+        data, rows = self._session.scene.data, self._session.scene.attention.selection
 
         def job(progress: Progress) -> str:
-            points = problem.split_points.taken(rows) if len(rows) else problem.split_points
-            return tables.points_text(points, problem.fitting, progress)
+            points = data.split_points.taken(rows) if len(rows) else data.split_points
+            return tables.points_text(points, data.fitting, progress)
 
-        if (len(rows) or len(problem.points)) * problem.points.columns > MOST_COPIED:
+        if (len(rows) or len(data.points)) * data.points.columns > MOST_COPIED:
             self._session.tell("There are too many points for the clipboard. Use Export Points.")
             return
         with reporting(self._window):
@@ -196,7 +196,7 @@ class OpenSave(QObject):
             table = self._tasks.run(
                 "Reading the pasted text…", lambda _progress: tables.read_text(text)
             )
-            points, fitting = session.points, session.scene.problem.fitting
+            points, fitting = session.points, session.scene.data.fitting
             width = len(table.names) - (table.set_column is not None)
             joins = len(points) > 0 and width == points.columns + (not fitting)
             if joins and not table.declaration and all(table.numeric[: width - 1]):
@@ -234,4 +234,4 @@ def _experiment_of(imported: tables.Imported) -> Experiment:
     if not imported.values:
         return Experiment(imported.points)
     settings = MODELS["fit"].applied(Settings(), imported.points)
-    return Experiment(imported.points, settings, View(projection="along"))
+    return Experiment(imported.points, settings, View(projection=ProjectionKind.ALONG))

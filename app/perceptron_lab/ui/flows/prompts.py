@@ -5,14 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib.metadata import PackageNotFoundError, version
-from itertools import groupby
 
 from PySide6.QtWidgets import QMessageBox, QTextBrowser, QWidget
 
 from ...core.cancelling import Cancelled
 from ...core.experiment.experiment import Experiment
 from ...core.experiment.generators import Noise, Recipe, disturb, generate
-from ...core.experiment.options import declare, options_of
+from ...core.experiment.options import declare, options_of, with_values
 from ...core.experiment.settings import MAX_SEED, Settings
 from ...state.session import Session
 from ..kit.messages import Dialog, NamesDialog, OptionsDialog, message
@@ -40,7 +39,7 @@ class Prompts:
     """Each dialog opens on the answers that it was last given."""
 
     def __init__(self, window: QWidget, session: Session, open_save: OpenSave) -> None:
-        self._filing = open_save
+        self._open_save = open_save
         self._window, self._session = window, session
         self._recipe, self._noise = Recipe(), Noise()
 
@@ -49,10 +48,12 @@ class Prompts:
         dialog = OptionsDialog(self._window, "Generate Points", self._recipe)
         if dialog.ask():
             self._recipe, old = dialog.value, self._session.settings
-            settings = Settings() if old.fitting or self._session.points.columns != 2 else old
+            settings = (
+                Settings() if old.unit.fits_values or self._session.points.columns != 2 else old
+            )
             with suppress(Cancelled):
                 points = self._session.wait("Generating…", lambda _: generate(self._recipe))
-                self._filing.open_example(Experiment(points, settings), "Generated")
+                self._open_save.open_example(Experiment(points, settings), "Generated")
 
     def add_noise(self) -> None:
         """Disturb the labels or the positions."""
@@ -69,7 +70,7 @@ class Prompts:
             self._window, "Split Off a Test Set", _Split(settings.test_percent or 30, settings.seed)
         )
         if dialog.ask():
-            self._session.change("Split Off a Test Set", **vars(dialog.value))
+            self._session.change("Split Off a Test Set", with_values(settings, vars(dialog.value)))
 
     def rename(self) -> None:
         """Name the inputs and classes."""
@@ -77,12 +78,9 @@ class Prompts:
         if dialog.ask():
             self._session.document.edit("Rename", points=dialog.points)
 
-    def shortcuts(self, sheet: list[tuple[str, str, str]]) -> None:
-        """The sheet of keys."""
-        groups = {"Mouse": _MOUSE} | {
-            top: [entry[1:] for entry in entries]
-            for top, entries in groupby(sheet, lambda entry: entry[0])
-        }
+    def shortcuts(self, sheet: dict[str, list[tuple[str, str]]]) -> None:
+        """Show the sheet of keys: each menu's commands, by name."""
+        groups = {"Mouse": _MOUSE} | sheet
 
         def cell(*titles: str) -> str:
             rows = "".join(

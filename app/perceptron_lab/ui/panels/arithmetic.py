@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from ...core.training.problem import Problem
-from ...core.wording.arithmetic import Beat
+from ...core.wording.arithmetic import Arithmetic, Beat, in_general
 from ...state.scene import Scene
 from ..kit.theme import Theme, colour
 
@@ -16,17 +16,11 @@ _LARGEST, _SMALLEST = 16, 11
 _GAP, _COLUMNS = 20, (0, 0.33, 0.6)
 
 
-def _in_general(problem: Problem) -> tuple[Beat, ...]:
-    settings, rule = problem.settings, problem.rule
-    bias = "" if settings.bias == "none" else " + b" if settings.notation == "b" else " − θ"
-    weigh = Beat("Weigh", f"{'ŷ' if rule.continuous else 'z'} = w·x{bias}")
-    return weigh, *rule.outline
-
-
 def beats_of(scene: Scene) -> tuple[Beat, ...]:
     """The step's arithmetic, or the rule in general before there is a step to show."""
-    working = None if scene.concealed else scene.frame.working(scene.unit)
-    return _in_general(scene.problem) if working is None else scene.problem.rule.explain(working)
+    if scene.concealed or not scene.frame.step:
+        return in_general(scene.problem.settings)
+    return Arithmetic(scene.frame, scene.unit).beats()
 
 
 def _shortened(text: str) -> str:

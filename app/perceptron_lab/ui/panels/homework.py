@@ -20,6 +20,7 @@ from ...core.homework import Finding, WorkedTable
 from ...files.errors import FileError
 from ...files.progress import Progress
 from ...files.worked_table import PASTED, worked_from_text, worked_text
+from ...state import edits
 from ...state.preferences import Preferences
 from ...state.scene import Scene
 from ...state.session import Offer, Session
@@ -127,8 +128,8 @@ class HomeworkPage(Panel):
 
     def _type(self) -> None:
         """For a table that is on paper. Each key is kept at once, so closing can lose nothing."""
-        problem, gesture = self.live.scene.problem, object()
-        headings = "  ".join(["step", *step_columns(problem)[-problem.width :]])
+        data, gesture = self.live.scene.data, object()
+        headings = "  ".join(["step", *step_columns(data)[-data.width :]])
         editor = QPlainTextEdit(text := self.live.experiment.hand_table or f"{headings}\n")
         editor.setAccessibleName("Your table")
         editor.moveCursor(QTextCursor.MoveOperation.End)
@@ -147,7 +148,7 @@ class HomeworkPage(Panel):
     def _go_to_step(self) -> None:
         if self.finding and (self.finding.ok or self.finding.row):
             if self.finding.unit != self.live.scene.unit:
-                self.live.change_view("Choose Unit", unit=self.finding.unit + 1)
+                edits.follow_unit(self.live, self.finding.unit + 1)
             self.live.playback.go(self.finding.step)
 
     def _say(self, outcome: str, kind: str, text: str) -> None:
@@ -157,7 +158,7 @@ class HomeworkPage(Panel):
 
     def _switch(self, texts: dict[str, str]) -> None:
         self._seeking = True
-        self.live.document.edit("Switch Convention", settings=with_texts(self.live.settings, texts))
+        self.live.change("Switch Convention", with_texts(self.live.settings, texts))
 
     def set_theme(self, theme: Theme) -> None:
         super().set_theme(theme)

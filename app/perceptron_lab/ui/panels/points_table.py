@@ -225,11 +225,11 @@ class PointsTable(Panel):
     def show_scene(self, scene: Scene) -> None:
         points, rows, mine = scene.experiment.points, scene.attention.selection, self._following
         self._following = True
-        if points is not self.model.points or self.model.labelled == scene.problem.fitting:
+        if points is not self.model.points or self.model.labelled == scene.data.fitting:
             current = self.view.currentIndex()
             longest = f"{max(len(points), 1000)}{' test' if points.held_out.any() else ''}"
             self._numbers.longest = longest
-            self.model.show_points(points, not scene.problem.fitting)
+            self.model.show_points(points, not scene.data.fitting)
             self.view.updateGeometries()
             if not self.view.currentIndex().isValid():
                 place = self.model.index(min(max(current.row(), 0), len(points)), 0)

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ...core.homework import agrees
 from ...core.numbers.decimals import listed, rate_text
-from ...core.rules import RULES
-from ...core.wording.arithmetic import Working
+from ...core.rules.conventions import Bias
+from ...core.wording.arithmetic import Arithmetic
 from ...state.scene import Scene
 from ...state.session import Session
 from ..kit.layouts import row
@@ -17,11 +17,11 @@ from ..kit.widgets import Button, Label, restyle
 _MOST_ASKED = 5
 
 
-def _answers(step: Working) -> dict[str, float]:
-    names, after = step.names, step.settings.in_notation(step.after)
+def _answers(step: Arithmetic) -> dict[str, float]:
+    names, after = step.problem.unit_names, step.settings.in_notation(step.after)
     asked = [
         *range(min(len(names) - 1, _MOST_ASKED - 1)),
-        *([len(names) - 1] if step.settings.bias == "learned" else []),
+        *([len(names) - 1] if step.settings.bias is Bias.LEARNED else []),
     ]
     return {"output": step.output} | {f"new {names[j]}": float(after[j]) for j in asked}
 
@@ -82,9 +82,13 @@ class Predictor(QWidget):
         if answered:
             self._mark()
         else:
-            self._ask(scene.frame.working(scene.unit) if scene.concealed else None)
+            self._ask(
+                Arithmetic(scene.frame, scene.unit)
+                if scene.concealed and scene.frame.step
+                else None
+            )
 
-    def _ask(self, step: Working | None) -> None:
+    def _ask(self, step: Arithmetic | None) -> None:
         self._answers = _answers(step) if step else {}
         self.outcome.setText("")
         for index, (name, field) in enumerate(zip(self._names, self.fields, strict=True)):
@@ -99,19 +103,16 @@ class Predictor(QWidget):
         if step is None:
             self.given.setText("Press Next point to be asked about the next step.")
             return
-        names, before = (
-            step.names,
-            step.settings.in_notation(step.before),
-        )
-        shown = slice(None, -1 if step.settings.bias == "none" else None)
+        names, before = (step.problem.unit_names, step.settings.in_notation(step.before))
+        shown = slice(None, -1 if step.settings.bias is Bias.NONE else None)
         inputs, weights = (listed(map(step.show, v), 5) for v in (step.x[:-1], before[shown]))
         self.given.setText(
-            f"x = {inputs}, target {step.show(step.target)}, η = {rate_text(step.rate)}\n"
+            f"x = {inputs}, target {step.show(step.target)}, η = {rate_text(step.problem.rate)}\n"
             f"{listed(names[shown], 5)} = {weights}"
         )
-        linear = RULES[step.settings.rule].continuous
+        unit = step.settings.unit
         self.fields[0].setPlaceholderText(
-            "ŷ" if linear else f"{step.show(step.settings.low_target)} or 1"
+            "ŷ" if unit.linear else f"{step.show(unit.low_target)} or 1"
         )
         self.fields[0].setFocus()
 

@@ -1,11 +1,14 @@
 """The main card: the plane, with the verdict above it and a line of advice below."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from ...core.experiment.experiment import ProjectionKind
+from ...state import edits
 from ...state.advice import advice
 from ...state.brush import Tools
 from ...state.scene import Scene
@@ -17,7 +20,7 @@ from ..kit.widgets import Button, Choice, Label, Line, Offers, restyle
 from ..plots.points.editing import Plane
 from ..plots.points.projection import can_look_along, column_name, shown_columns
 from .card import Card
-from .verdict_words import brief, headline
+from .verdict_words import headline
 
 _BANNER_MS = 9000
 
@@ -82,13 +85,9 @@ class Stage(Card):
         super().__init__("main", session, theme, {"plane": plane})
         self.badge = Button(kind="badge")
         self.badge.setToolTip("Show why (Ctrl+E)")
-        self.unit = Choice(
-            "The output unit to follow",
-            {},
-            lambda unit: session.change_view("Choose Unit", unit=unit),
-        )
+        self.unit = Choice("The output unit to follow", {}, partial(edits.follow_unit, session))
         self.across = Choice("The input drawn across", {}, self._choose_across)
-        self.up = Choice("The input drawn upwards", {}, partial(self._choose_axis, "up"))
+        self.up = Choice("The input drawn upwards", {}, self._choose_up)
         for chooser in (self.unit, self.across, self.up):
             chooser.setMinimumWidth(70)
         self._choosers = QWidget()
@@ -120,13 +119,18 @@ class Stage(Card):
         self._fit()
 
     def _choose_across(self, column: int) -> None:
+        session = self._session
         if column < 0:
-            self._session.change_view("Look Along w", projection="along")
+            session.change_view(
+                "Look Along w", replace(session.view, projection=ProjectionKind.ALONG)
+            )
         else:
-            self._choose_axis("across", column)
+            view = replace(session.view, projection=ProjectionKind.SLICE, across=column + 1)
+            session.change_view("Choose Axis", view)
 
-    def _choose_axis(self, axis: str, column: int) -> None:
-        self._session.change_view("Choose Axis", projection="slice", **{axis: column + 1})
+    def _choose_up(self, column: int) -> None:
+        view = replace(self._session.view, projection=ProjectionKind.SLICE, up=column + 1)
+        self._session.change_view("Choose Axis", view)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -148,9 +152,7 @@ class Stage(Card):
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)
-        text, tone = headline(scene)
-        if self.width() < self._theme.px(430):
-            text = brief(text)
+        text, tone = headline(scene, brief=self.width() < self._theme.px(430))
         self.badge.setVisible(bool(text))
         self.badge.setText(text)
         restyle(self.badge, "tone", tone)
@@ -162,22 +164,22 @@ class Stage(Card):
             self._offer_choices(scene)
 
     def _offer_choices(self, scene: Scene) -> None:
-        problem, points = scene.problem, scene.experiment.points
-        along = scene.experiment.view.projection == "along" and can_look_along(scene)
+        data, points = scene.data, scene.experiment.points
+        along = scene.experiment.view.projection is ProjectionKind.ALONG and can_look_along(scene)
         many = points.columns > 2 and self.key == "plane"
-        self._choosers.setVisible(many or problem.units > 1)
-        self.unit.setVisible(problem.units > 1)
+        self._choosers.setVisible(many or data.units > 1)
+        self.unit.setVisible(data.units > 1)
         self.across.setVisible(many)
-        self.up.setVisible(many and not along and not problem.fitting)
+        self.up.setVisible(many and not along and not data.fitting)
         self.unit.offer(
             {
-                k + 1: f"Unit: {'class ' * name.isdigit()}{name}"
+                k + 1: f"Unit: class {name}" if name.isdigit() else f"Unit: {name}"
                 for k, name in enumerate(points.classes)
             }
         )
         self.unit.show_key(scene.unit + 1)
         if many:
-            names = {j: column_name(points, j) for j in range(problem.inputs.shape[1])}
+            names = {j: column_name(points, j) for j in range(data.inputs.shape[1])}
             across, up = shown_columns(scene)
             self.across.offer(
                 {j: f"→ {name}" for j, name in names.items()}

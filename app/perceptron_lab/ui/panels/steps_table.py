@@ -72,7 +72,7 @@ class _Model(QAbstractTableModel):
             return
         self.beginResetModel()
         self._run, self._unit, self.first, self._rows = run, unit, first, last - first
-        self._names, self._pages = step_columns(run.problem), {}
+        self._names, self._pages = step_columns(run.data), {}
         self.endResetModel()
 
     def _values(self, row: int) -> tuple[float, ...]:
@@ -82,7 +82,8 @@ class _Model(QAbstractTableModel):
             if len(self._pages) > 20:
                 self._pages.clear()
             first = self.first + page * _PAGE
-            columns = step_values(self._run, first, min(first + _PAGE, self._run.steps), self._unit)
+            replay = self._run.replay(first, min(first + _PAGE, self._run.steps))
+            columns = step_values(self._run.problem, replay.rows(self._unit))
             self._pages[page] = list(zip(*(values.tolist() for values in columns), strict=True))
         return self._pages[page][place]
 
@@ -151,7 +152,7 @@ class StepsTable(Panel):
             self.live.playback.go(self.model.first + index.row() + 1)
 
     def caption(self, scene: Scene) -> str:
-        if scene.problem.features.to_plain is not None and scene.run.steps <= _PART:
+        if scene.data.features.to_plain is not None and scene.run.steps <= _PART:
             return "standardised inputs  ·  weights are after the step"
         if scene.run.steps <= _PART:
             return f"{counted(scene.run.steps, 'step')}  ·  weights are after the step"
@@ -164,12 +165,12 @@ class StepsTable(Panel):
     def _fit_columns(self, scene: Scene) -> None:
         """Qt's own fitting would replay a thousand rows; here the first and last few serve."""
         metrics, run = self.view.fontMetrics(), scene.run
-        few = max(min(24, 100 // run.problem.width), 1)
+        few = max(min(24, 100 // run.data.width), 1)
         ends = [
-            step_values(run, max(last - few, 0), last, scene.unit)
+            step_values(run.problem, run.replay(max(last - few, 0), last).rows(scene.unit))
             for last in (min(few, run.steps), run.steps)
         ]
-        for j, name in enumerate(step_columns(run.problem)):
+        for j, name in enumerate(step_columns(run.data)):
             texts = [
                 _heading(name),
                 *(

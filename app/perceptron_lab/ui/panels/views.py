@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from ...core.training.problem import Problem
+from ...core.experiment.settings import FeatureKind
+from ...core.training.dataset import Dataset
 from ..kit.panel import Panel
 from ..plots.charts.degree import Degree
 from ..plots.charts.distance import Distance
@@ -28,60 +29,41 @@ class ViewEntry:
     slot: Slot
     tab: str
     kind: type[Panel]
-    applies: Callable[[Problem], bool] = lambda _problem: True
+    applies: Callable[[Dataset], bool] = lambda _data: True
 
 
-def _linear(problem: Problem) -> bool:
-    return problem.rule.continuous
+def _is_polynomial(data: Dataset) -> bool:
+    return data.settings.features is FeatureKind.POLYNOMIAL
 
 
-def _learns(problem: Problem) -> bool:
-    return problem.rule.learn is not None
+def _has_bound(data: Dataset) -> bool:
+    return data.settings.rule.convergence_theorem and not _is_polynomial(data)
 
 
-def _threshold(problem: Problem) -> bool:
-    return _learns(problem) and not _linear(problem)
+def _is_solid(data: Dataset) -> bool:
+    return data.points.columns == 3 and data.features.to_inputs is not None
 
 
 VIEWS = {
     "plane": ViewEntry("main", "Plane", PlaneView),
-    "space": ViewEntry(
-        "main",
-        "3D",
-        Space,
-        lambda p: p.points.columns == 3 and p.features.to_inputs is not None,
-    ),
-    "hidden": ViewEntry(
-        "upper",
-        "Hidden",
-        HiddenSpace,
-        lambda p: p.features.gates is not None and not p.fitting,
-    ),
-    "slice": ViewEntry("upper", "Slice", WeightSlice, _threshold),
-    "cone": ViewEntry("upper", "3D cone", Cone, lambda p: _threshold(p) and p.width == 3),
-    "contours": ViewEntry("upper", "Contours", Contours, _linear),
-    "section": ViewEntry("upper", "Section", Section, _linear),
-    "bowl": ViewEntry("upper", "3D bowl", BowlView, _linear),
+    "space": ViewEntry("main", "3D", Space, _is_solid),
+    "hidden": ViewEntry("upper", "Hidden", HiddenSpace, lambda d: d.features.gates is not None),
+    "slice": ViewEntry("upper", "Slice", WeightSlice),
+    "cone": ViewEntry("upper", "3D cone", Cone, lambda data: data.width == 3),
+    "contours": ViewEntry("upper", "Contours", Contours),
+    "section": ViewEntry("upper", "Section", Section),
+    "bowl": ViewEntry("upper", "3D bowl", BowlView),
     "unit": ViewEntry("upper", "Unit", UnitDiagram),
-    "mistakes": ViewEntry("lower", "Mistakes", Mistakes, _threshold),
-    "error": ViewEntry("lower", "Error", Error, _linear),
-    "weights": ViewEntry("lower", "Weights", Weights, _linear),
-    "distance": ViewEntry(
-        "lower",
-        "Distance",
-        Distance,
-        lambda p: _threshold(p) and p.settings.features != "polynomial",
-    ),
-    "degree": ViewEntry(
-        "lower",
-        "Degree",
-        Degree,
-        lambda p: _learns(p) and p.settings.features == "polynomial",
-    ),
-    "table": ViewEntry("lower", "Table", StepsTable, _learns),
+    "mistakes": ViewEntry("lower", "Mistakes", Mistakes),
+    "error": ViewEntry("lower", "Error", Error),
+    "weights": ViewEntry("lower", "Weights", Weights),
+    "distance": ViewEntry("lower", "Distance", Distance, _has_bound),
+    "degree": ViewEntry("lower", "Degree", Degree, _is_polynomial),
+    "table": ViewEntry("lower", "Table", StepsTable),
 }
 
 
-def views_for(slot: Slot, problem: Problem) -> list[str]:
-    """The keys of the panels that apply, the usual one first."""
-    return [key for key, entry in VIEWS.items() if entry.slot == slot and entry.applies(problem)]
+def views_for(slot: Slot, data: Dataset) -> list[str]:
+    """The keys of the panels that the unit offers and the data allow, the usual one first."""
+    offered = (key for key in VIEWS if key in data.unit.views and VIEWS[key].slot == slot)
+    return [key for key in offered if VIEWS[key].applies(data)]

@@ -1,5 +1,6 @@
 """Why: how the run ended, and the margin and the bound or the proof and the ways round it."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -8,7 +9,8 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from ...core.analysis.diagnosis import Diagnosis, divider, has_diagnosis
 from ...core.analysis.separability import Verdict
 from ...core.numbers.decimals import counted, rounded
-from ...core.wording.ending import ending
+from ...core.rules.conventions import Bias
+from ...core.wording.narration import ending
 from ...state import edits
 from ...state.advice import remedy_offers
 from ...state.scene import Scene
@@ -31,7 +33,7 @@ def _impossible(scene: Scene) -> str:
         return "Writing out the proof…"
     if not proof.demands:
         return proof.picture
-    space = f"As seen {other_space(scene)}: " * bool(other_space(scene))
+    space = f"As seen {other_space(scene)}: " if other_space(scene) else ""
     parts = [f"{space}{proof.picture} The unit fires when w·x passes θ = −b."]
     parts += [
         "\n".join(f"{why}\n      {demand}" for why, demand in lines)
@@ -46,15 +48,15 @@ def _impossible(scene: Scene) -> str:
 def _possible(scene: Scene, verdict: Verdict) -> str:
     if verdict.one_class:
         return "All the points are on one side. Place some of the other class."
-    problem, space = scene.problem, other_space(scene)
+    data, space = scene.data, other_space(scene)
     opening = f"{space.capitalize()}, the" if space else "The"
     parts = [f"{opening} classes' convex hulls do not touch."]
-    allowed = "" if problem.settings.bias == "learned" else " that this bias allows"
+    allowed = "" if data.settings.bias is Bias.LEARNED else " that this bias allows"
     if verdict.margin:
         margin = rounded(verdict.margin)
-        parts[0] += f" The widest-gap {divider(problem)}{allowed} has a margin of {margin}."
+        parts[0] += f" The widest-gap {divider(data)}{allowed} has a margin of {margin}."
     elif verdict.margin == 0:
-        parts[0] += f" Every {divider(problem)}{allowed} that works passes through a point."
+        parts[0] += f" Every {divider(data)}{allowed} that works passes through a point."
     if promise := scene.analyses.mistake_bound(scene.unit):
         bound = (
             counted(promise.bound, "mistake")
@@ -69,13 +71,13 @@ def _possible(scene: Scene, verdict: Verdict) -> str:
 
 
 def _about_verdict(scene: Scene, verdict: Verdict | None) -> str:
-    if scene.problem.rule.learn is None:
+    if not scene.data.unit.learns:
         return "With two edges, the band can do what one line cannot. It is set by hand."
-    if scene.problem.fitting:
+    if scene.data.fitting:
         return ""
     if verdict is None:
         return "A verdict appears here when there are classes for a line to separate."
-    if verdict.separable is None and scene.problem.settings.bias != "learned":
+    if verdict.separable is None and scene.problem.settings.bias is not Bias.LEARNED:
         return "For a polynomial, that is worked out only with a learned bias."
     if verdict.separable is None:
         return "With so many terms, neither a curve nor a proof that there is none was found."
@@ -84,7 +86,7 @@ def _about_verdict(scene: Scene, verdict: Verdict | None) -> str:
 
 def _about_run(scene: Scene, diagnosis: Diagnosis | None) -> str:
     if not has_diagnosis(scene.run):
-        return ending(scene.run) if scene.problem.fitting else ""
+        return ending(scene.run) if scene.data.fitting else ""
     if diagnosis is None:
         return f"{ending(scene.run)} Finding out why…"
     parts = [ending(scene.run), diagnosis.cause, diagnosis.detail]
@@ -114,7 +116,7 @@ class WhyPage(Panel):
         self.setLayout(column(scroll, self.offers))
 
     def show_scene(self, scene: Scene) -> None:
-        verdict = scene.verdict if scene.problem.size and scene.problem.rule.learn else None
+        verdict = scene.verdict if scene.data.size and scene.data.unit.learns else None
         promise = (
             scene.analyses.mistake_bound(scene.unit) if verdict and verdict.separable else None
         )
@@ -132,7 +134,7 @@ class WhyPage(Panel):
         if source == self._source:
             return
         self._source = source
-        self.heading.setText(headline(scene)[0] or ("The fit" if scene.problem.fitting else ""))
+        self.heading.setText(headline(scene)[0] or ("The fit" if scene.data.fitting else ""))
         parts = [_about_verdict(scene, verdict)]
         parts.insert(0 if scene.frame.at_end else 1, _about_run(scene, diagnosis))
         self.text.setText("\n\n".join(filter(None, parts)))
@@ -144,23 +146,21 @@ class WhyPage(Panel):
         session, view, offers = self.live, scene.experiment.view, []
 
         def toggle(name: str, what: str) -> Offer:
-            shown = getattr(view, name)
-            return Offer(
-                f"{'Hide' if shown else 'Show'} {what}",
-                partial(session.change_view, "Change View", **{name: not shown}),
-            )
+            label = f"{'Hide' if getattr(view, name) else 'Show'} {what}"
+            return Offer(label, partial(edits.toggle_view, session, "Change View", name))
 
-        straight = scene.problem.features.to_inputs is not None
+        straight = scene.data.features.to_inputs is not None
         if verdict.separable:
             if verdict.margin and straight:
                 offers.append(toggle("hulls", "hulls and widest gap"))
-            if scene.run.status != "converged" and not scene.problem.rule.continuous:
+            if scene.run.status != "converged" and not scene.data.unit.linear:
                 offers.append(toggle("pocket", "the best line so far"))
             return offers
         if verdict.needs_bias:
-            return [Offer("Learn the bias", partial(session.change, "Change Bias", bias="learned"))]
+            learned = replace(session.settings, bias=Bias.LEARNED)
+            return [Offer("Learn the bias", partial(session.change, "Change Bias", learned))]
         if straight:
-            flat = scene.experiment.points.columns <= 2 and scene.problem.units == 1
+            flat = scene.experiment.points.columns <= 2 and scene.data.units == 1
             offers += [
                 Offer(text, partial(edits.choose_model, session, key))
                 for key, text in _REMEDIES.items()

@@ -1,10 +1,14 @@
 """A diagram of the unit or network, with the present step's numbers."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
+from ...core.experiment.settings import FeatureKind
 from ...core.numbers.arrays import Floats
 from ...core.numbers.decimals import number, symbol
+from ...core.rules.conventions import Bias
+from ...core.rules.units import BandUnit, FittingUnit, LinearUnit, ThresholdUnit, Unit
 from ...state.scene import Scene
 from .drawing.markers import Marker
 from .drawing.plot import Plot
@@ -15,6 +19,12 @@ _MOST_INPUTS = 5
 _STEP = [(-1, -1), (0, -1), (0, 1), (1, 1)]
 _BAND = [(-1, -1), (-0.45, -1), (-0.45, 1), (0.45, 1), (0.45, -1), (1, -1)]
 _LINEAR = [(-1, -1), (1, 1)]
+_GRAPHS: dict[type[Unit], ArrayLike] = {
+    ThresholdUnit: _STEP,
+    LinearUnit: _LINEAR,
+    FittingUnit: _LINEAR,
+    BandUnit: _BAND,
+}
 
 
 def _short(value: float) -> str:
@@ -89,29 +99,33 @@ class UnitDiagram(Plot):
         settings = scene.problem.settings
         most = min(max(int(self.lens.height / self.theme.px(46)) - 1, 2), _MOST_INPUTS)
         theme, problem, row, weights = self.theme, scene.problem, _shown_row(scene), _weights(scene)
-        gates, scale = problem.features.gates, theme.scale
-        kept = list(range(problem.width - 1))
-        kept = (kept if len(kept) <= most else kept[:most]) + [problem.width - 1] * (
-            problem.settings.bias != "none"
+        gates, scale = problem.data.features.gates, theme.scale
+        kept = list(range(problem.data.width - 1))
+        kept = (kept if len(kept) <= most else kept[:most]) + [problem.data.width - 1] * (
+            problem.settings.bias is not Bias.NONE
         )
-        names = [*problem.features.names, number(settings.bias_sign)]
+        names = [*problem.data.features.names, number(settings.bias_sign)]
         weights = settings.in_notation(weights)
         symbols = problem.unit_names
-        own = problem.points.names[: problem.width - 1] if settings.features == "plain" else ()
+        own = (
+            problem.points.names[: problem.data.width - 1]
+            if settings.features is FeatureKind.PLAIN
+            else ()
+        )
         titles = [f"{name} " * (len(name) <= 6 and name[:1] not in "xy") for name in own] + [
             ""
-        ] * problem.width
-        values = None if row is None else np.append(problem.values[row], 1)
+        ] * problem.data.width
+        values = None if row is None else np.append(problem.data.values[row], 1)
         feeds = self._column(
             max(0.17, (112 if any(titles) else 70) * scale / self.lens.width)
             if gates is None
             else 0.38,
             len(kept),
         )
-        sums = self._column(0.6 if gates is None else 0.66, problem.units)
+        sums = self._column(0.6 if gates is None else 0.66, problem.data.units)
         if gates is not None:
             self._draw_hidden_layer(sketch, scene, gates, feeds)
-        for unit in sorted(range(problem.units), key=lambda unit: unit == scene.unit):
+        for unit in sorted(range(problem.data.units), key=lambda unit: unit == scene.unit):
             labels = [f"{symbols[j]} = " * (gates is None) for j in kept]
             self._wires(
                 sketch,
@@ -122,7 +136,7 @@ class UnitDiagram(Plot):
             )
         for at, j in zip(feeds, kept, strict=True):
             self._node(sketch, at, names[j], size=34 if len(names[j]) > 2 else 30)
-            if j < problem.width - 1:
+            if j < problem.data.width - 1:
                 beside = ((-19, 0), (1, 0.5)) if gates is None else ((0, -16), (0.5, 1))
                 sketch.text(
                     at + np.multiply(beside[0], scale),
@@ -131,7 +145,7 @@ class UnitDiagram(Plot):
                     anchor=beside[1],
                     bold=True,
                 )
-        if (hidden := problem.width - 1 - sum(j < problem.width - 1 for j in kept)) > 0:
+        if (hidden := problem.data.width - 1 - sum(j < problem.data.width - 1 for j in kept)) > 0:
             sketch.text(
                 (feeds[0, 0] + 24 * scale, self.lens.height),
                 f"and {hidden} more inputs",
@@ -152,7 +166,7 @@ class UnitDiagram(Plot):
             if row is not None and j != used[-1]:
                 sketch.text(
                     at - [0, 16 * self.theme.scale],
-                    _short(scene.problem.inputs[row, j]),
+                    _short(scene.data.inputs[row, j]),
                     self.theme.accent,
                     anchor=(0.5, 1),
                     bold=True,
@@ -161,39 +175,25 @@ class UnitDiagram(Plot):
     def _draw_output(
         self, sketch: Sketch, scene: Scene, unit: int, at: Floats, row: int | None
     ) -> None:
-        theme, problem, scale = self.theme, scene.problem, self.theme.scale
+        theme, data, scale = self.theme, scene.data, self.theme.scale
         transfer, end = (
             np.array([at[0] + (self.lens.width - at[0]) * share, at[1]]) for share in (0.36, 0.66)
         )
         sketch.arrow(at, end - [3, 0], Stroke(theme.ink, 1.4))
-        self._node(sketch, at, "Σ", theme.classes[unit] if problem.units > 1 else theme.ink, 32)
+        self._node(sketch, at, "Σ", theme.classes[unit] if data.units > 1 else theme.ink, 32)
         side = 14 * scale
         sketch.plate(
             QRectF(transfer[0] - side, transfer[1] - side, 2 * side, 2 * side), 1.0, theme.muted
         )
-        graph = (
-            _LINEAR
-            if problem.rule.continuous
-            else _BAND
-            if len(problem.rule.levels(problem)) > 1
-            else _STEP
-        )
+        graph = _GRAPHS[type(data.unit)]
         sketch.line(transfer + np.multiply(graph, [9 * scale, -7 * scale]), Stroke(theme.ink, 1.6))
         if row is None or scene.concealed:
-            sketch.text(
-                end, "ŷ" if problem.rule.continuous else "y", theme.ink, anchor=(0, 0.5), size=14
-            )
+            sketch.text(end, "ŷ" if data.unit.linear else "y", theme.ink, anchor=(0, 0.5), size=14)
             return
-        point = problem.everyone.part(slice(row, row + 1))
-        raw = problem.sums(
-            (scene.frame.before if scene.attention.hover is None else scene.standing).raw, point
-        )
-        z, fires = (
-            problem.real_sums(raw)[unit, 0],
-            problem.rule.fires(problem, raw, point.wanted)[unit, 0],
-        )
-        output = z if problem.rule.continuous else 1 if fires else problem.settings.low_target
-        if problem.units <= 3 or unit == scene.unit:
+        standing = scene.frame.before if scene.attention.hover is None else scene.standing
+        z, fires = standing.response(unit, row)
+        output = z if data.unit.linear else 1 if fires else data.unit.low_target
+        if data.units <= 3 or unit == scene.unit:
             sketch.text(
                 at + np.array([8, -17]) * scale,
                 f"z = {_short(z)}",

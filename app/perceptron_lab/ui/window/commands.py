@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias
+
+from PySide6.QtGui import QKeySequence
 
 from ...core.experiment.points import MAX_CLASSES, MAX_COLUMNS
 from ...state import edits, moves
+from ...state.brush import Brush
+from .workspace import Workspace
 
-if TYPE_CHECKING:
-    from .window import Window
-
-Test: TypeAlias = Callable[["Window"], Any]
+Test: TypeAlias = Callable[[Workspace], Any]
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Command:
 
     key: str
     text: str
-    run: Callable[[Window], Any]
+    run: Callable[[Workspace], Any]
     keys: tuple[str, ...] = ()
     icon: str = ""
     enabled: Test | None = None
@@ -37,43 +38,58 @@ class Menu:
     entries: tuple[Command | Menu | None, ...] = ()
 
 
-def _points(w: Window) -> bool:
+def plain(text: str) -> str:
+    """A menu's or a command's text, without its & and its dots."""
+    return text.replace("&", "").rstrip("…")
+
+
+def _shortcuts(menu: Menu) -> Iterator[tuple[str, str]]:
+    for entry in menu.entries:
+        if isinstance(entry, Menu):
+            yield from _shortcuts(entry)
+        elif entry and entry.keys:
+            keys = QKeySequence(entry.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+            yield plain(entry.text), keys
+
+
+def _sheet() -> dict[str, list[tuple[str, str]]]:
+    return {plain(menu.title): list(_shortcuts(menu)) for menu in MENUS}
+
+
+def _points(w: Workspace) -> bool:
     return len(w.session.points) > 0
 
 
-def _selection(w: Window) -> bool:
+def _selection(w: Workspace) -> bool:
     return len(w.session.scene.attention.selection) > 0
 
 
-def _steps(w: Window) -> bool:
+def _steps(w: Workspace) -> bool:
     return w.session.scene.run.steps > 0
 
 
-def _classifying(w: Window) -> bool:
-    return not w.session.scene.problem.fitting
+def _classifying(w: Workspace) -> bool:
+    return not w.session.scene.data.fitting
 
 
 def _brush(
     key: str,
     text: str,
     keys: tuple[str, ...],
+    change: Callable[[Brush], Brush],
     icon: str = "",
     shown: Test | None = None,
-    **choice: Any,
 ) -> Command:
-    def chosen(w: Window) -> bool:
-        return all(getattr(w.tools.brush, name) == value for name, value in choice.items())
+    def choose(w: Workspace) -> None:
+        w.tools.choose(change(w.tools.brush))
 
     return Command(
-        key, text, lambda w: w.tools.choose(**choice), keys, icon, checked=chosen, shown=shown
+        key, text, choose, keys, icon, None, lambda w: change(w.tools.brush) == w.tools.brush, shown
     )
 
 
-def _brush_switch(name: str, text: str, key: str) -> Command:
-    def on(w: Window) -> bool:
-        return bool(getattr(w.tools.brush, name))
-
-    return Command(name, text, lambda w: w.tools.choose(**{name: not on(w)}), (key,), checked=on)
+def _brush_switch(name: str, text: str, key: str, flip: Callable[[Brush], Brush]) -> Command:
+    return replace(_brush(name, text, (key,), flip), checked=lambda w: getattr(w.tools.brush, name))
 
 
 def _class(label: int) -> Command:
@@ -81,20 +97,17 @@ def _class(label: int) -> Command:
         f"class-{label}",
         f"Class {label}",
         (str(label),),
-        label=label,
+        lambda brush: replace(brush, label=label),
         shown=lambda w: label < len(w.session.points.classes) and _classifying(w),
     )
 
 
 def _view(name: str, text: str, shown: Test | None) -> Command:
-    def on(w: Window) -> bool:
-        return bool(getattr(w.session.experiment.view, name))
-
     return Command(
         name,
         text,
-        lambda w: w.session.change_view(text.replace("&", ""), **{name: not on(w)}),
-        checked=on,
+        lambda w: edits.toggle_view(w.session, text.replace("&", ""), name),
+        checked=lambda w: getattr(w.session.view, name),
         shown=shown,
     )
 
@@ -145,7 +158,7 @@ def _copy_steps(name: str) -> Command:
     )
 
 
-def _figures(verb: str, act: Callable[[Window, slice], None], dots: str) -> tuple[Command, ...]:
+def _figures(verb: str, act: Callable[[Workspace, slice], None], dots: str) -> tuple[Command, ...]:
     def entry(key: str, text: str, cards: slice) -> Command:
         return Command(
             f"{verb}-{key}",
@@ -237,21 +250,22 @@ DATA = Menu("&Data", (
         Command("add-input", "Add an &Input", lambda w: edits.add_input(w.session),
                 enabled=lambda w: w.session.points.columns < MAX_COLUMNS),
         Command("remove-input", "Remove the Last Input", lambda w: edits.remove_input(w.session),
-                enabled=lambda w: w.session.scene.problem.inputs.shape[1] > 1),
+                enabled=lambda w: w.session.scene.data.inputs.shape[1] > 1),
     )),
     None,
-    _brush("place", "&Place", ("P",), "place", tool="place"),
-    _brush("spray", "&Spray", ("S",), "spray", tool="spray"),
-    _brush("erase", "E&rase", ("E",), "erase", tool="erase"),
+    _brush("place", "&Place", ("P",), lambda b: replace(b, tool="place"), "place"),
+    _brush("spray", "&Spray", ("S",), lambda b: replace(b, tool="spray"), "spray"),
+    _brush("erase", "E&rase", ("E",), lambda b: replace(b, tool="erase"), "erase"),
     Menu("Ne&w Points Are", (
         *map(_class, range(MAX_CLASSES)),
         None,
-        _brush("kind-train", "For &Training", (), kind="train"),
-        _brush("kind-test", "For T&esting", ("Shift+T",), kind="test"),
-        _brush("kind-query", "&Unlabelled (?)", ("?",), kind="query"),
+        _brush("kind-train", "For &Training", (), lambda b: replace(b, kind="train")),
+        _brush("kind-test", "For T&esting", ("Shift+T",), lambda b: replace(b, kind="test")),
+        _brush("kind-query", "&Unlabelled (?)", ("?",), lambda b: replace(b, kind="query")),
     )),
-    _brush_switch("snap", "Sn&ap to Grid", "G"),
-    _brush_switch("keyboard", "Place by &Keyboard", "K"),
+    _brush_switch("snap", "Sn&ap to Grid", "G", lambda b: replace(b, snap=not b.snap)),
+    _brush_switch("keyboard", "Place by &Keyboard", "K",
+                  lambda b: replace(b, keyboard=not b.keyboard)),
 ))
 
 TRAIN = Menu("&Train", (
@@ -274,15 +288,14 @@ TRAIN = Menu("&Train", (
             enabled=_steps),
     Command("start-random", "New &Random Start", lambda w: edits.new_random_start(w.session),
             ("Ctrl+R",)),
-    Command("start-zero", "Start from &Zero",
-            lambda w: w.session.change("Change Start", start="zero")),
+    Command("start-zero", "Start from &Zero", lambda w: edits.start_from_zero(w.session)),
     Command("more", "M&ore Settings…", lambda w: w.toolbar.open_more(), ("Ctrl+,",)),
     None,
     Command("pin", "P&in This Run to Compare", lambda w: edits.toggle_pin(w.session), ("Ctrl+P",),
             checked=lambda w: w.session.experiment.pinned),
     Command("online-batch", "Compare O&nline with Batch",
             lambda w: edits.compare_online_and_batch(w.session),
-            shown=lambda w: w.session.scene.problem.rule.continuous),
+            shown=lambda w: w.session.scene.data.unit.linear),
     Command("predict", "Pre&dict the Step",
             lambda w: w.session.playback.set_asking(not w.session.playback.asking), ("Ctrl+D",),
             enabled=lambda w: _steps(w) or w.session.playback.asking,
@@ -324,8 +337,7 @@ LESSONS = Menu("&Lessons", (
 ))
 
 HELP = Menu("&Help", (
-    Command("shortcuts", "&Keyboard and Mouse", lambda w: w.prompts.shortcuts(w.menus.sheet()),
-            ("F1",)),
+    Command("shortcuts", "&Keyboard and Mouse", lambda w: w.prompts.shortcuts(_sheet()), ("F1",)),
     Command("about", "&About Perceptron Lab", lambda w: w.prompts.about()),
 ))
 # fmt: on

@@ -1,38 +1,35 @@
 """The menus whose entries are data: recent files, examples and lessons."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from ...files.bundled import examples
 from ..kit.widgets import literal
-
-if TYPE_CHECKING:
-    from .window import Window
+from .menus import Menus
+from .workspace import Workspace
 
 # A title and what it does, or None for a separator.
 Entry: TypeAlias = tuple[str, Callable[[], Any]] | None
 
 
-def _recent(window: Window) -> Iterator[Entry]:
+def _recent(window: Workspace) -> Iterator[Entry]:
     for path in window.preferences.recent:
         yield f"{path.name}  –  {path.parent}", partial(window.open, path)
 
 
-def _examples(window: Window) -> Iterator[Entry]:
+def _examples(window: Workspace) -> Iterator[Entry]:
     for _, group in groupby(examples().values(), lambda example: example.group):
         yield from ((example.title, partial(window.show_example, example)) for example in group)
         yield None
-    yield "Generate Points…", window.menus.actions["generate"].trigger
+    yield "Generate Points…", lambda: window.prompts.generate()
 
 
-def _lessons(window: Window) -> Iterator[Entry]:
+def _lessons(window: Workspace) -> Iterator[Entry]:
     from ...files.lessons import bundled_lessons
 
     for title, path in bundled_lessons():
@@ -41,7 +38,10 @@ def _lessons(window: Window) -> Iterator[Entry]:
 
 
 def _refill(
-    menu: QMenu, window: Window, entries: Callable[[Window], Iterator[Entry]], fixed: list[QAction]
+    menu: QMenu,
+    window: Workspace,
+    entries: Callable[[Workspace], Iterator[Entry]],
+    fixed: list[QAction],
 ) -> None:
     menu.clear()
     for entry in entries(window):
@@ -54,8 +54,8 @@ def _refill(
         menu.addAction("None yet").setEnabled(False)
 
 
-def attach_listings(window: Window) -> None:
+def attach_listings(window: Workspace, menus: Menus) -> None:
     """Each menu is filled as it opens, above any commands that it has."""
     for title, entries in ("Open Recent", _recent), ("Examples", _examples), ("Lessons", _lessons):
-        menu = window.menus.menus[title]
+        menu = menus.menus[title]
         menu.aboutToShow.connect(partial(_refill, menu, window, entries, menu.actions()))

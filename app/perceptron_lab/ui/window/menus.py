@@ -1,9 +1,6 @@
 """Building the menus from the table of commands, and keeping them in step with the window."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
@@ -13,14 +10,8 @@ from ..kit.panel import finish_typing
 from ..kit.style import icon
 from ..kit.theme import Theme
 from ..kit.widgets import literal
-from .commands import MENUS, Command, Menu
-
-if TYPE_CHECKING:
-    from .window import Window
-
-
-def _plain(text: str) -> str:
-    return text.replace("&", "").rstrip("…")
+from .commands import MENUS, Command, Menu, plain
+from .workspace import Workspace
 
 
 def _keys(action: QAction) -> str:
@@ -30,24 +21,24 @@ def _keys(action: QAction) -> str:
 class Menus:
     """`actions` are by key, and `menus` by title without its &."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Workspace) -> None:
         self._window = window
         self.actions: dict[str, QAction] = {}
         self.menus: dict[str, QMenu] = {}
-        self._commands: list[tuple[str, Command]] = []
+        self._commands: list[Command] = []
         for menu in MENUS:
-            window.menuBar().addMenu(self._build(menu, _plain(menu.title)))
+            window.menuBar().addMenu(self._build(menu))
 
-    def _build(self, menu: Menu, top: str) -> QMenu:
-        made = self.menus[_plain(menu.title)] = QMenu(menu.title, self._window)
+    def _build(self, menu: Menu) -> QMenu:
+        made = self.menus[plain(menu.title)] = QMenu(menu.title, self._window)
         for entry in menu.entries:
             if entry is None:
                 made.addSeparator()
             elif isinstance(entry, Menu):
-                made.addMenu(self._build(entry, top))
+                made.addMenu(self._build(entry))
             else:
                 made.addAction(self._action(entry))
-                self._commands.append((top, entry))
+                self._commands.append(entry)
         return made
 
     def _action(self, command: Command) -> QAction:
@@ -55,7 +46,7 @@ class Menus:
         action.setCheckable(command.checked is not None)
         action.setIconVisibleInMenu(False)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys])
-        action.setToolTip(_plain(command.text) + (f" ({_keys(action)})" if command.keys else ""))
+        action.setToolTip(plain(command.text) + (f" ({_keys(action)})" if command.keys else ""))
         action.triggered.connect(partial(self._run, command))
         # The window holds each action too, so that its key works while the menu bar is hidden.
         self._window.addAction(action)
@@ -69,14 +60,14 @@ class Menus:
 
     def set_theme(self, theme: Theme) -> None:
         """Redraw the icons."""
-        for _, command in self._commands:
+        for command in self._commands:
             if command.icon:
                 self.actions[command.key].setIcon(icon(command.icon, theme.ink))
 
     def refresh(self) -> None:
         """Enable, check and show each action as things now stand."""
         window, document = self._window, self._window.session.document
-        for _, command in self._commands:
+        for command in self._commands:
             action = self.actions[command.key]
             if command.shown:
                 action.setVisible(bool(command.shown(window)))
@@ -86,11 +77,3 @@ class Menus:
                 action.setChecked(bool(command.checked(window)))
         self.actions["undo"].setText(f"&Undo {literal(document.undo_text)}".strip())
         self.actions["redo"].setText(f"&Redo {literal(document.redo_text)}".strip())
-
-    def sheet(self) -> list[tuple[str, str, str]]:
-        """The menu, name and key of every action that has a key."""
-        return [
-            (top, _plain(command.text), _keys(self.actions[command.key]))
-            for top, command in self._commands
-            if command.keys
-        ]

@@ -1,14 +1,15 @@
 """The settings that do not earn a place on the first screen."""
 
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from ...core.experiment.options import options_of, with_texts
+from ...core.experiment.options import options_of, with_texts, with_values
 from ...core.experiment.presets import CONVENTIONS, USUAL, applicable
-from ...core.experiment.settings import Settings
+from ...core.experiment.settings import FeatureKind, Settings, StartKind
 from ...core.rules import RULES
 from ...state.session import Session
 from ..kit.form import Form
@@ -41,47 +42,29 @@ class SettingsPopup(QFrame):
     def _change(self, name: str, value: Any) -> None:
         settings = self._session.settings
         # Typed weights belong to the features that they were typed for.
-        stale = name in ("features", "degree") and not isinstance(settings.start, str)
-        changes = {name: value} | (
-            {"start": "random"} if stale and value != getattr(settings, name) else {}
-        )
-        self._session.change(f"Change {options_of(Settings)[name].label}", **changes)
+        stale = name in ("features", "degree") and not isinstance(settings.start, StartKind)
+        if stale and value != getattr(settings, name):
+            settings = replace(settings, start=StartKind.RANDOM)
+        label = options_of(Settings)[name].label
+        self._session.change(f"Change {label}", with_values(settings, {name: value}))
 
     def _preset(self, name: str) -> None:
         settings = with_texts(self._session.settings, CONVENTIONS[name])
-        self._session.document.edit("Change Convention", settings=settings)
+        self._session.change("Change Convention", settings)
 
     def _refresh(self) -> None:
         settings = self._session.settings
         shown = applicable(settings) - self._hidden
-        kin = {
-            name: rule.title
-            for name, rule in RULES.items()
-            if rule.continuous == RULES[settings.rule].continuous and rule.learn
-        }
-        made = {
-            key: title
-            for key, title in options_of(Settings)["features"].choices.items()
-            if key != "hidden"
-        }
+        kin = {rule: rule.title for rule in RULES.values() if rule.unit is settings.rule.unit}
+        made = {kind: kind.title for kind in FeatureKind if kind is not FeatureKind.HIDDEN}
         for name, titles in ("rule", kin), ("features", made):
             control = self.form.controls[name]
             assert isinstance(control, Choice)
             control.offer(titles)
-        self.form.show_values(
-            settings, shown | ({"rule"} if len(kin) > 1 and "rate" in shown else set())
-        )
+        self.form.show_values(settings, shown | ({"rule"} if len(kin) > 1 else set()))
         self.form.rows.setRowVisible(self.presets, "tie" in shown)
-        self.presets.show_key(
-            next(
-                (
-                    name
-                    for name, texts in CONVENTIONS.items()
-                    if with_texts(settings, USUAL | texts) == settings
-                ),
-                None,
-            )
-        )
+        meant = {name: with_texts(settings, USUAL | texts) for name, texts in CONVENTIONS.items()}
+        self.presets.show_key(next((name for name in meant if meant[name] == settings), None))
 
     def open_under(self, button: QWidget, hidden: set[str]) -> None:
         """Pop up, leaving out settings that are on the toolbar."""

@@ -1,6 +1,7 @@
 """The row above the plots: what to place on the left, and how to learn on the right."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -10,10 +11,10 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 from ...core.experiment.options import options_of
 from ...core.experiment.points import MAX_CLASSES
 from ...core.experiment.presets import MODELS, applicable, model_of
-from ...core.experiment.settings import Settings
+from ...core.experiment.settings import Settings, StartKind
 from ...core.numbers.decimals import counted, listed, rate_text, write_number
-from ...core.training.start import in_notation
-from ...core.wording.arithmetic import weight_names
+from ...core.rules.conventions import Bias
+from ...core.training.start import in_notation, is_right_length
 from ...state import edits
 from ...state.brush import Tools
 from ...state.scene import Scene
@@ -43,12 +44,14 @@ class Toolbar(QWidget):
         self._shown: object = None
         self._theme = LIGHT
         self._more: SettingsPopup | None = None
-        self.classes = [Button("", partial(tools.choose, label=k)) for k in range(MAX_CLASSES)]
+        self.classes = [Button("", partial(self._choose_class, k)) for k in range(MAX_CLASSES)]
         for button in self.classes:
             button.setCheckable(True)
         self._tool_buttons = {key: ActionButton(actions[key]) for key in _TOOLS}
         self._kind = Button(
-            "", partial(tools.choose, kind="train"), name="Go back to placing training points"
+            "",
+            lambda: tools.choose(replace(tools.brush, kind="train")),
+            name="Go back to placing training points",
         )
         self._kind.setCheckable(True)
         self.examples = Button("Examples", name="Ready-made points")
@@ -73,7 +76,7 @@ class Toolbar(QWidget):
         self.order = Choice(
             "Order",
             dict(_OPTIONS["order"].choices),
-            lambda key: session.change("Change Order", order=key),
+            lambda key: session.change("Change Order", replace(session.settings, order=key)),
         )
         self.more = ActionButton(actions["more"], "More…")
         self._labels = {
@@ -108,20 +111,22 @@ class Toolbar(QWidget):
         self._more = self._more or SettingsPopup(self._session, self)
         self._more.open_under(self.more, {"order"} if self.order.isVisible() else set())
 
+    def _choose_class(self, label: int) -> None:
+        self._tools.choose(replace(self._tools.brush, label=label))
+
     def _set_rate(self, text: str) -> None:
-        self._session.change(
-            "Change Rate", rate=_OPTIONS["rate"].read(text.replace(",", ".").strip() or "auto")
-        )
+        rate = _OPTIONS["rate"].read(text.replace(",", ".").strip() or "auto")
+        self._session.change("Change Rate", replace(self._session.settings, rate=rate))
 
     def _set_start(self, text: str) -> None:
-        start, problem = _OPTIONS["start"].read(text), self._session.scene.problem
-        if not problem.takes_start(start):
-            names = listed(weight_names(problem.width, problem.settings))
-            raise ValueError(f"it needs {counted(problem.width, 'number')}: {names}")
-        if not isinstance(start, str):
-            start = in_notation(start, problem.width, problem.settings)
+        start, data = _OPTIONS["start"].read(text), self._session.scene.data
+        if not isinstance(start, StartKind):
+            if not is_right_length(start, data):
+                names = listed(data.settings.weight_names(data.width))
+                raise ValueError(f"it needs {counted(data.width, 'number')}: {names}")
+            start = in_notation(start, data.width, data.settings)
         self._session.start_is_chosen = True
-        self._session.change("Change Start", start=start)
+        self._session.change("Change Start", replace(data.settings, start=start))
 
     def _show_again(self) -> None:
         self._shown = None
@@ -136,34 +141,25 @@ class Toolbar(QWidget):
         self.model.show_key(model_of(settings))
         self.order.show_key(settings.order)
         self.rate.show_text(rate_text(problem.rate))
-        shown = [
-            [
-                *w[:-1],
-                *(
-                    [w[-1] * settings.bias_sign]
-                    if settings.bias != "none" or problem.units > 1
-                    else []
-                ),
-            ]
-            for w in problem.given_start
-        ]
+        kept = None if settings.bias is not Bias.NONE or problem.data.units > 1 else -1
+        shown = [[*w[:-1], w[-1] * settings.bias_sign][:kept] for w in problem.given_start]
         self.start.show_text(
             "; ".join(", ".join(map(write_number, weights)) for weights in shown).replace("-", "−")
         )
         self._brush_changed()
 
     def _brush_changed(self) -> None:
-        brush, problem = self._tools.brush, self._session.scene.problem
+        brush, data = self._tools.brush, self._session.scene.data
         for label, button in enumerate(self.classes):
-            button.setChecked(label == min(brush.label, len(problem.points.classes) - 1))
+            button.setChecked(label == min(brush.label, len(data.points.classes) - 1))
         self._kind.setChecked(True)
         shape = (
-            problem.points.classes,
-            problem.fitting,
+            data.points.classes,
+            data.fitting,
             brush.kind,
-            problem.rule,
-            problem.settings.bias,
-            problem.settings.notation,
+            data.settings.rule,
+            data.settings.bias,
+            data.settings.notation,
             self.width(),
         )
         if shape != self._shape:
@@ -178,9 +174,9 @@ class Toolbar(QWidget):
         self._brush_changed()
 
     def _lay_out(self, squeeze: int) -> None:
-        problem, kind = self._session.scene.problem, self._tools.brush.kind
+        data, kind = self._session.scene.data, self._tools.brush.kind
         placing = self._theme.scale == 1
-        names = problem.points.classes if placing and not problem.fitting else ()
+        names = data.points.classes if placing and not data.fitting else ()
         self.examples.setVisible(placing)
         # Class 1 leads a pair, as it is the one chosen at first.
         self._row.removeWidget(self.classes[1])
@@ -198,9 +194,9 @@ class Toolbar(QWidget):
         self.start.setFixedWidth(self._theme.px(146 if squeeze else 190))
         self._kind.setVisible(kind != "train")
         self._kind.setText(f"{_KINDS.get(kind, '')}  ✕")
-        last = "" if problem.settings.bias == "none" else f", {problem.settings.bias_symbol}"
+        last = "" if data.settings.bias is Bias.NONE else f", {data.settings.bias_symbol}"
         self._labels["start"].setText("Start" if squeeze else f"Start w{last}")
-        applies = applicable(problem.settings)
+        applies = applicable(data.settings)
         for name, control in ("rate", self.rate), ("start", self.start), ("order", self.order):
             shown = name in applies and (name != "order" or squeeze < 2)
             control.setVisible(shown)

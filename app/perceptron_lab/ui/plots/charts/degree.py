@@ -1,5 +1,7 @@
 """Learning against generalising: both errors at each degree. A click chooses that degree."""
 
+from dataclasses import replace
+
 import numpy as np
 from PySide6.QtGui import QMouseEvent
 
@@ -18,9 +20,7 @@ class Degree(Chart):
 
     def caption(self, scene: Scene) -> str:
         errors = scene.analyses.degrees()
-        source = (
-            "least-squares weights" if scene.problem.rule.continuous else "each run's best line"
-        )
+        source = "least-squares weights" if scene.data.unit.linear else "each run's best line"
         if errors is None or errors.test is None:
             return source + ("" if errors is None else "  ·  add test points to compare")
         return f"{source}  ·  test error is least at degree {errors.test.argmin() + 1}"
@@ -30,7 +30,7 @@ class Degree(Chart):
         if errors is not None:
             test = errors.train if errors.test is None else errors.test
             top = float(max(errors.train.max(), min(test.max(), 4 * max(test[0], errors.train[0]))))
-        self.name_axes("degree", "RMS" if scene.problem.fitting else "% wrong")
+        self.name_axes("degree", "RMS" if scene.data.fitting else "% wrong")
         self.frame_chart((0.5, MAX_DEGREE + 0.5), (0, top))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
@@ -52,4 +52,4 @@ class Degree(Chart):
 
     def press(self, pixel: Floats, event: QMouseEvent) -> None:
         degree = min(max(round(float(self.lens.data(pixel)[0])), 1), MAX_DEGREE)
-        self.live.change("Change Degree", degree=degree)
+        self.live.change("Change Degree", replace(self.live.settings, degree=degree))

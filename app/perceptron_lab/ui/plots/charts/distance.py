@@ -4,6 +4,7 @@ import numpy as np
 
 from ....core.numbers.arrays import Floats
 from ....core.numbers.decimals import rounded
+from ....core.rules.conventions import Bias
 from ....state.scene import Scene
 from ..drawing.sketch import Sketch, Stroke
 from .chart import Chart
@@ -11,13 +12,13 @@ from .chart import Chart
 
 def _why_no_guarantee(scene: Scene) -> str:
     verdict = scene.verdict
-    if not scene.problem.size:
+    if not scene.data.size:
         return "Place some points, and this chart will show why the rule must converge on them."
     if verdict is None or scene.analyses.is_pending("guarantee", scene.unit):
         return "Working it out…"
     if verdict.separable is False:
         return "No guarantee: no weights get every point right, so there is no vector to approach."
-    if scene.problem.settings.bias == "learned":
+    if scene.problem.settings.bias is Bias.LEARNED:
         return "The bound is not worked out for so many inputs, or for numbers of this size."
     return (
         "No guarantee, although a line exists: with this bias, no weights get every point right "

@@ -5,12 +5,12 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QMouseEvent
 
+from ....core.experiment.settings import FeatureKind
 from ....core.numbers.arrays import Floats
 from ....core.numbers.decimals import counted, number, rounded
 from ....core.numbers.polygons import box
 from ....core.training.problem import Problem
-from ....core.training.scores import Scores
-from ....core.wording.arithmetic import weight_names
+from ....core.training.standing import Scores
 from ....state.analyses import Analyses
 from ....state.scene import Scene
 from ...kit.theme import SHAPES
@@ -27,7 +27,7 @@ _MOST_WEIGHTS = 6
 
 def _finished_epochs(scene: Scene) -> int:
     step = scene.settled_step
-    return scene.run.epochs if step == scene.run.steps else step // max(scene.problem.size, 1)
+    return scene.run.epochs if step == scene.run.steps else step // max(scene.data.size, 1)
 
 
 def _span(scene: Scene) -> int:
@@ -49,7 +49,7 @@ class _EpochChart(Chart):
     def drag(self, pixel: Floats) -> None:
         run = self.live.scene.run
         epoch = min(max(round(float(self.lens.data(pixel)[0])), 0), run.epochs)
-        self.live.playback.go(min(epoch * run.problem.size, run.steps))
+        self.live.playback.go(min(epoch * run.data.size, run.steps))
 
 
 class Mistakes(_EpochChart):
@@ -58,10 +58,10 @@ class Mistakes(_EpochChart):
     title = "Mistakes per epoch"
 
     def caption(self, scene: Scene) -> str:
-        if not scene.problem.size:
+        if not scene.data.size:
             return ""
         made = int(scene.mistakes.sum())
-        whose = ", by all units" if scene.problem.units > 1 else ""
+        whose = ", by all units" if scene.data.units > 1 else ""
         return f"{counted(made, 'mistake')} so far{whose}"
 
     def summary(self, scene: Scene) -> str:
@@ -69,10 +69,10 @@ class Mistakes(_EpochChart):
         return f"{self.caption(scene)}. Latest epochs: {', '.join(map(str, counts)) or 'none'}."
 
     def _scale(self, scene: Scene, count: int) -> float:
-        return 100 / max(count, 1) if len(scene.problem.test) else 1.0
+        return 100 / max(count, 1) if len(scene.data.test) else 1.0
 
     def arrange(self, scene: Scene) -> None:
-        problem, curves, pinned = scene.problem, scene.analyses.curves(), scene.pinned
+        data, curves, pinned = scene.data, scene.analyses.curves(), scene.pinned
 
         def highest() -> float:
             counts = [
@@ -80,14 +80,14 @@ class Mistakes(_EpochChart):
             ]
             counts += [curves.train.wrong[1:]] if curves else []
             top = max(int(values.max(initial=1)) for values in counts) * self._scale(
-                scene, problem.size
+                scene, data.size
             )
             tested = curves.test.wrong[1:].max(initial=0) if curves and curves.test else 0
-            return float(max(top, tested * self._scale(scene, len(problem.test))))
+            return float(max(top, tested * self._scale(scene, len(data.test))))
 
         self.axes["left"].whole = True
-        self.name_axes("epoch", "per 100 points" if len(problem.test) else "points")
-        rows = 1 + (bool(pinned) or len(problem.test) > 0)
+        self.name_axes("epoch", "per 100 points" if len(data.test) else "points")
+        rows = 1 + (bool(pinned) or len(data.test) > 0)
         self.frame_chart(
             (0.4, _span(scene) + 0.6),
             (0, self.memo("top", (scene.run, curves, pinned), highest)),
@@ -102,7 +102,7 @@ class Mistakes(_EpochChart):
         counts[-1] = scene.mistakes.sum() - counts[:-1].sum()
         tops = self.lens.px(
             np.column_stack(
-                [np.arange(len(counts)) + 1, counts * self._scale(scene, run.problem.size)]
+                [np.arange(len(counts)) + 1, counts * self._scale(scene, run.data.size)]
             )
         )
         base, half = self.lens.px((0, 0))[1], max(0.32 / self.lens.pixel[0], 1.0)
@@ -121,19 +121,19 @@ class Mistakes(_EpochChart):
         sketch.fill([box(x - half, base, x + half, min(y, base - 2))], theme.ink)
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
-        theme, problem, curves = self.theme, scene.problem, scene.analyses.curves()
-        if not problem.size:
+        theme, data, curves = self.theme, scene.data, scene.analyses.curves()
+        if not data.size:
             sketch.note("Press Space, and each pass through the points adds a bar here.")
             return
         self._draw_bars(sketch, scene)
         done, span, after = _finished_epochs(scene), _span(scene), Stroke(theme.bad, 1.6)
         keys: list[Key] = [(Marker("square", 11 * theme.scale, theme.faint), "mistakes during")]
-        lines = [(curves and curves.train, problem.size, after, "circle", "points wrong after")]
-        if len(problem.test):
+        lines = [(curves and curves.train, data.size, after, "circle", "points wrong after")]
+        if len(data.test):
             lines.append(
                 (
                     curves and curves.test,
-                    len(problem.test),
+                    len(data.test),
                     Stroke(theme.accent, 1.6, "dashed"),
                     "diamond",
                     "test points wrong",
@@ -146,7 +146,7 @@ class Mistakes(_EpochChart):
                 self.series(sketch, np.arange(len(wrong)) + 1, wrong, stroke, shape, span)
         if pinned := scene.pinned:
             counts, stroke = (
-                pinned.run.mistakes_per_epoch[: span + 1] * self._scale(scene, pinned.problem.size),
+                pinned.run.mistakes_per_epoch[: span + 1] * self._scale(scene, pinned.data.size),
                 Stroke(theme.other, 1.5),
             )
             self.series(sketch, np.arange(len(counts)) + 1, counts, stroke, "square", span)
@@ -160,28 +160,34 @@ class Error(_EpochChart):
     title = "Error per epoch"
 
     def caption(self, scene: Scene) -> str:
-        shared = " ÷ the points in each set" * bool(len(scene.problem.test))
-        summed = ", over all units" * (scene.problem.units > 1)
-        return f"½ Σ (target − ŷ)²{shared}{summed}" if scene.problem.size else ""
+        shared = " ÷ the points in each set" * bool(len(scene.data.test))
+        summed = ", over all units" * (scene.data.units > 1)
+        return f"½ Σ (target − ŷ)²{shared}{summed}" if scene.data.size else ""
 
     def _lines(self, scene: Scene) -> list[tuple[Floats, Stroke, str, str, bool]]:
         """Each series' powers of ten, how it is drawn, and whether it grows as the run plays."""
         theme, problem, curves = self.theme, scene.problem, scene.analyses.curves()
-        if curves is None or not problem.size:
+        if curves is None or not problem.data.size:
             return []
 
         def powers(scores: Scores, count: int) -> Floats:
-            share = count if len(problem.test) else 1
+            share = count if len(problem.data.test) else 1
             # Below this an error is as good as 0, which a scale of powers cannot show.
             return np.log10(np.maximum(scores.error, problem.descent.tolerance) / share)
 
         lines = [
-            (powers(curves.train, problem.size), Stroke(theme.ink, 1.8), "circle", "training", True)
+            (
+                powers(curves.train, problem.data.size),
+                Stroke(theme.ink, 1.8),
+                "circle",
+                "training",
+                True,
+            )
         ]
         if curves.test:
             lines.append(
                 (
-                    powers(curves.test, len(problem.test)),
+                    powers(curves.test, len(problem.data.test)),
                     Stroke(theme.accent, 1.6, "dashed"),
                     "diamond",
                     "test",
@@ -189,10 +195,10 @@ class Error(_EpochChart):
                 )
             )
         pinned: Analyses | None = scene.pinned
-        if pinned and pinned.problem.rule.continuous and (theirs := pinned.curves()):
+        if pinned and pinned.data.unit.linear and (theirs := pinned.curves()):
             lines.append(
                 (
-                    powers(theirs.train, max(pinned.problem.size, 1)),
+                    powers(theirs.train, max(pinned.data.size, 1)),
                     Stroke(theme.other, 1.5),
                     "square",
                     pinned_name(scene),
@@ -204,7 +210,7 @@ class Error(_EpochChart):
     def arrange(self, scene: Scene) -> None:
         values = np.concatenate([line[0] for line in self._lines(scene)] or [np.zeros(1)])
         self.axes["left"].powers = True
-        self.name_axes("epoch", "E per point" if len(scene.problem.test) else "E")
+        self.name_axes("epoch", "E per point" if len(scene.data.test) else "E")
         self.frame_chart(
             (-0.02 * _span(scene), _span(scene) * 1.02),
             (float(np.floor(values.min())), float(np.ceil(values.max() + 1e-9))),
@@ -218,7 +224,7 @@ class Error(_EpochChart):
             self.series(sketch, np.arange(len(shown)), shown, stroke, shape, _span(scene))
             keys.append(self.key(stroke, shape, name))
         if keys and (least := problem.bowl.least) > 0:
-            level = np.log10(least / (problem.size if len(problem.test) else 1))
+            level = np.log10(least / (problem.data.size if len(problem.data.test) else 1))
             sketch.edge(
                 self.lens.half((0, 1, -level)), stroke := Stroke(self.theme.good, 1.3, "dashed")
             )
@@ -236,13 +242,13 @@ class Weights(_EpochChart):
     title = "Weights over time"
 
     def _weight_names(self, scene: Scene) -> list[str]:
-        problem = scene.problem
-        names = weight_names(problem.width, problem.settings)
-        if problem.settings.features == "plain":
-            for j in range(problem.width - 1):
-                if not (own := column_name(problem.points, j)).startswith("x"):
+        data = scene.data
+        names = data.settings.weight_names(data.width)
+        if data.settings.features is FeatureKind.PLAIN:
+            for j in range(data.width - 1):
+                if not (own := column_name(data.points, j)).startswith("x"):
                     names[j] = own
-        return names[: problem.free]
+        return names[: data.free]
 
     def caption(self, scene: Scene) -> str:
         reported = scene.problem.reported
@@ -263,7 +269,7 @@ class Weights(_EpochChart):
 
     def arrange(self, scene: Scene) -> None:
         path, problem = scene.analyses.path(scene.unit), scene.problem
-        shown = slice(min(problem.free, _MOST_WEIGHTS))
+        shown = slice(min(problem.data.free, _MOST_WEIGHTS))
         values = _as_shown(problem, np.vstack([path.weights, problem.bowl.minimum[scene.unit]]))
         values = values[:, shown]
         # The first steps matter most, so the time axis widens only as the run needs it.
@@ -281,11 +287,12 @@ class Weights(_EpochChart):
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         problem, path = scene.problem, scene.analyses.path(scene.unit)
         noted = partial(_as_shown, problem)
-        if not problem.size:
+        if not problem.data.size:
             return
         count = max(path.count_by(scene.frame.step - 1), 1)
         times = (
-            np.append(path.steps[:count], max(scene.frame.step - 1 + scene.glide, 0)) / problem.size
+            np.append(path.steps[:count], max(scene.frame.step - 1 + scene.glide, 0))
+            / problem.data.size
         )
         values, keys = noted(np.vstack([path.weights[:count], scene.weights[scene.unit]])), []
         for j, name in enumerate(self._weight_names(scene)[:_MOST_WEIGHTS]):

@@ -1,9 +1,5 @@
 """What a press, a drag and a release do on the plane. One gesture is one undo step."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.random import Generator
 
@@ -13,9 +9,7 @@ from ....core.numbers.decimals import shortest_near
 from ....core.numbers.polygons import box, chord
 from ....state import edits
 from ..drawing.sketch import Sketch, Stroke
-
-if TYPE_CHECKING:
-    from .editing import Plane
+from .placing import PlacingPlane
 
 BRUSH_RADIUS = 26
 # A press that wanders less than this many pixels is still a click.
@@ -27,7 +21,7 @@ TURNING_SHARE = 0.3
 class Gesture:
     """A click places a point; a drag pans. Subclasses give the drag another meaning."""
 
-    def __init__(self, plane: Plane, pixel: Floats, other: bool) -> None:
+    def __init__(self, plane: PlacingPlane, pixel: Floats, other: bool) -> None:
         self.plane, self.session = plane, plane.live
         self.began, self.last, self.other = pixel, pixel, other
         self.dragging = False
@@ -59,7 +53,7 @@ class Gesture:
 class MovePoints(Gesture):
     """A click selects a point; a drag moves it, with the rest of the selection."""
 
-    def __init__(self, plane: Plane, pixel: Floats, row: int, adding: bool) -> None:
+    def __init__(self, plane: PlacingPlane, pixel: Floats, row: int, adding: bool) -> None:
         super().__init__(plane, pixel, False)
         self._row, self._adding = row, adding
         selection = self.session.scene.attention.selection
@@ -107,16 +101,16 @@ class SelectBox(Gesture):
 class MoveLine(Gesture):
     """A drag near the middle slides a line, and one near an end turns it."""
 
-    def __init__(self, plane: Plane, pixel: Floats, handle: Handle) -> None:
+    def __init__(self, plane: PlacingPlane, pixel: Floats, handle: Handle) -> None:
         super().__init__(plane, pixel, False)
         self._handle, self._lens = handle, plane.lens
-        self._problem = self.session.scene.problem
+        self._data = self.session.scene.data
         self._half = self._lens.half(handle.line)
         self.pivot = pivot_for(plane, handle, pixel)
 
     def drag(self, pixel: Floats) -> None:
-        lens, line, now = self._lens, self._handle.line, self.session.scene.problem
-        if (now.width, now.units) != (self._problem.width, self._problem.units):
+        lens, line, now = self._lens, self._handle.line, self.session.scene.data
+        if (now.width, now.units) != (self._data.width, self._data.units):
             return
         normal, through = line[:2], lens.data(pixel if self.pivot is None else self.pivot)
         if self.pivot is not None:
@@ -138,12 +132,12 @@ class MoveLine(Gesture):
         constant = (
             shortest_near(float(-normal @ through), tolerance) if self._handle.slides else line[2]
         )
-        self.session.change("Move Line", self, **self._handle.settings(np.append(normal, constant)))
+        self.session.change("Move Line", self._handle.settings(np.append(normal, constant)), self)
         if self.session.playback.step or self.session.playback.playing:
             self.session.playback.go(0)
 
 
-def pivot_for(plane: Plane, handle: Handle, pixel: Floats) -> Floats | None:
+def pivot_for(plane: PlacingPlane, handle: Handle, pixel: Floats) -> Floats | None:
     """The pixel about which a line would turn if grabbed here, or None if it would slide."""
     if not handle.slides:
         return plane.lens.px((0, 0))
@@ -158,7 +152,7 @@ def pivot_for(plane: Plane, handle: Handle, pixel: Floats) -> Floats | None:
 class Spray(Gesture):
     """Scatters points round the pointer."""
 
-    def __init__(self, plane: Plane, pixel: Floats, other: bool, rng: Generator) -> None:
+    def __init__(self, plane: PlacingPlane, pixel: Floats, other: bool, rng: Generator) -> None:
         super().__init__(plane, pixel, other)
         self._rng = rng
         self._puff(pixel, 4)
@@ -180,7 +174,7 @@ class Spray(Gesture):
 class Erase(Gesture):
     """Removes the points under the pointer's path."""
 
-    def __init__(self, plane: Plane, pixel: Floats) -> None:
+    def __init__(self, plane: PlacingPlane, pixel: Floats) -> None:
         super().__init__(plane, pixel, False)
         self.move(pixel)
 

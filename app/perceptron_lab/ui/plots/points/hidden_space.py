@@ -21,7 +21,7 @@ class HiddenSpace(Plot):
 
     def caption(self, scene: Scene) -> str:
         verdict = scene.verdict
-        if verdict is None or not scene.problem.size:
+        if verdict is None or not scene.data.size:
             return ""
         return (
             "separable here  ·  points on a corner are fanned out"
@@ -30,21 +30,24 @@ class HiddenSpace(Plot):
         )
 
     def arrange(self, scene: Scene) -> None:
-        self.name_axes(*scene.problem.features.names)
+        self.name_axes(*scene.data.features.names)
         self.memo("framed", None, lambda: self.frame((-0.55, -0.55), (1.55, 1.55), equal=True))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         theme, lens, problem = self.theme, self.lens, scene.problem
-        half = lens.half(conditions(problem, scene.weights[scene.unit])[0])
-        sketch.fill([lens.frame], theme.side(0) if problem.units == 1 else theme.card)
-        sketch.fill([clip(lens.frame, [half])], theme.side(problem.unit_classes[scene.unit]))
+        half = lens.half(conditions(problem.data, scene.weights[scene.unit])[0])
+        sketch.fill([lens.frame], theme.side(0) if problem.data.units == 1 else theme.card)
+        sketch.fill([clip(lens.frame, [half])], theme.side(problem.data.unit_classes[scene.unit]))
         self.draw_grid(sketch)
         rows = self.memo(
             "rows",
             problem,
-            lambda: problem.train.rows[fair_sample(problem.train.labels, _MOST_POINTS)],
+            lambda: problem.data.train.rows[fair_sample(problem.data.train.labels, _MOST_POINTS)],
         )
-        pixels, corners = lens.px(problem.values[rows]), (problem.values[rows] > 0) @ [1, 2]
+        pixels, corners = (
+            lens.px(problem.data.values[rows]),
+            (problem.data.values[rows] > 0) @ [1, 2],
+        )
         for corner in range(4):
             turns = np.arange(count := int(np.count_nonzero(corners == corner)))
             radii = (
@@ -58,9 +61,9 @@ class HiddenSpace(Plot):
                 * radii[:, None]
             )
         if scene.lit is not None:
-            sketch.markers(lens.px(problem.values[scene.lit]), dot(theme, theme.halo, 40))
+            sketch.markers(lens.px(problem.data.values[scene.lit]), dot(theme, theme.halo, 40))
         if scene.has_ghost:
-            old = conditions(problem, scene.frame.before.weights[scene.unit])[0]
+            old = conditions(problem.data, scene.frame.before.weights[scene.unit])[0]
             sketch.edge(lens.half(old), Stroke(theme.faint, 1.4, "dashed"))
         sketch.edge(half, Stroke(theme.ink, 2.6))
         labels, size = problem.points.labels[rows], 12 if len(rows) < 40 else 8

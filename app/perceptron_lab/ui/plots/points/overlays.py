@@ -4,9 +4,10 @@ from itertools import combinations
 
 import numpy as np
 
+from ....core.experiment.settings import FeatureKind
 from ....core.numbers.decimals import rounded
-from ....core.training.frame import Standing
-from ....core.training.problem import Problem
+from ....core.training.dataset import Dataset
+from ....core.training.standing import Standing
 from ....state.scene import Scene
 from ..drawing.markers import Marker
 from ..drawing.sketch import Key, Sketch, Stroke
@@ -17,14 +18,14 @@ from .regions import Regions
 
 
 def _errors(scene: Scene, name: str, standing: Standing) -> str:
-    if standing.problem.fitting or not (counts := scene.analyses.wrong_counts(name, standing)):
+    if standing.data.fitting or not (counts := scene.analyses.wrong_counts(name, standing)):
         return ""
-    tested = f", {counts[1]:,} in test" if standing.problem.tested.any() else ""
+    tested = f", {counts[1]:,} in test" if standing.data.tested.any() else ""
     return f": {counts[0]:,} wrong{tested}"
 
 
-def same_features(one: Problem, other: Problem) -> bool:
-    """Whether the weights of two problems on the same points mean the same thing."""
+def same_features(one: Dataset, other: Dataset) -> bool:
+    """Whether the weights of two runs on the same points mean the same thing."""
     return (
         one.units == other.units
         and one.fitting == other.fitting
@@ -42,12 +43,12 @@ def draw_other_lines(sketch: Sketch, regions: Regions, scene: Scene) -> list[Key
     )
     lines = []
     if (
-        problem.rule.continuous
-        and problem.size
-        and (problem.fitting or problem.bowl.minimum[scene.unit, :-1].any())
+        problem.data.unit.linear
+        and problem.data.size
+        and (problem.data.fitting or problem.bowl.minimum[scene.unit, :-1].any())
     ):
         lines.append((problem.bowl.minimum, Stroke(theme.good, 1.6, "dashed"), "least squares"))
-    if view.pocket and not problem.fitting and (pocket := analyses.pocket()):
+    if view.pocket and not problem.data.fitting and (pocket := analyses.pocket()):
         best = pocket.at(scene.settled_step)
         name = "best of those tried" if pocket.sampled else "best so far"
         lines.append(
@@ -63,24 +64,24 @@ def draw_other_lines(sketch: Sketch, regions: Regions, scene: Scene) -> list[Key
             )
         )
     for weights, stroke, _ in lines:
-        outline(sketch, regions, problem, weights[scene.unit], stroke)
+        outline(sketch, regions, problem.data, weights[scene.unit], stroke)
     keys: list[Key] = [(stroke, name) for _, stroke, name in lines]
-    if (pinned := scene.pinned) and same_features(problem, pinned.problem):
+    if (pinned := scene.pinned) and same_features(problem.data, pinned.data):
         stroke = Stroke(theme.other, 1.8, "dashed")
-        outline(sketch, regions, pinned.problem, pinned.run.weights[scene.unit], stroke)
+        outline(sketch, regions, pinned.data, pinned.run.weights[scene.unit], stroke)
         keys.append((stroke, "end of pinned run"))
     return keys
 
 
 def draw_gap(sketch: Sketch, projection: Projection, cloud: PointCloud, scene: Scene) -> list[Key]:
     """The two hulls, and the widest-gap line between its margins."""
-    theme, problem, verdict = sketch.theme, scene.problem, scene.verdict
-    if not scene.experiment.view.hulls or verdict is None or problem.features.to_inputs is None:
+    theme, data, verdict = sketch.theme, scene.data, scene.verdict
+    if not scene.experiment.view.hulls or verdict is None or data.features.to_inputs is None:
         return []
-    hulls = scene.analyses.hulls(scene.unit) if problem.width == 3 else None
+    hulls = scene.analyses.hulls(scene.unit) if data.width == 3 else None
     inks = (
-        theme.classes[0] if problem.units == 1 else theme.faint,
-        theme.classes[problem.unit_classes[scene.unit]],
+        theme.classes[0] if data.units == 1 else theme.faint,
+        theme.classes[data.unit_classes[scene.unit]],
     )
     for rows, ink in zip(hulls or (), inks, strict=False):
         corners = cloud.pixels(np.append(rows, rows[:1]))
@@ -100,12 +101,12 @@ def draw_gap(sketch: Sketch, projection: Projection, cloud: PointCloud, scene: S
 def draw_conflict(sketch: Sketch, cloud: PointCloud, scene: Scene) -> list[Key]:
     """Join and number the points that prove there is no line."""
     theme, verdict = sketch.theme, scene.verdict
-    if verdict is None or not verdict.conflict or scene.problem.rule.learn is None:
+    if verdict is None or not verdict.conflict or not scene.data.unit.learns:
         return []
-    if scene.problem.settings.features == "polynomial":
+    if scene.problem.settings.features is FeatureKind.POLYNOMIAL:
         return []
-    rows, wanted = list(verdict.conflict), scene.problem.everyone.wanted[scene.unit]
-    if len(rows) <= 4 and scene.problem.features.to_inputs is not None:
+    rows, wanted = list(verdict.conflict), scene.data.everyone.wanted[scene.unit]
+    if len(rows) <= 4 and scene.data.features.to_inputs is not None:
         for side in (False, True):
             own = [row for row in rows if wanted[row] == side]
             ink = theme.classes[scene.experiment.points.labels[own[0]]] if own else theme.ink
@@ -120,6 +121,6 @@ def draw_conflict(sketch: Sketch, cloud: PointCloud, scene: Scene) -> list[Key]:
             sketch.text(at, f"{row + 1:,}", theme.ink, anchor=(0, 0.5), bold=True, plate=True)
     box = Marker("diamond", (cloud.size + 15) * theme.scale, "", theme.ink, 1.0)
     sketch.markers(pixels, box)
-    straight = scene.problem.features.to_inputs is not None
+    straight = scene.data.features.to_inputs is not None
     name = "these points rule out every line" if straight else "these points still conflict"
     return [(Marker("diamond", 11 * theme.scale, "", theme.ink), name)]

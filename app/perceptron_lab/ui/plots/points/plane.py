@@ -27,14 +27,19 @@ def describe_weights(scene: Scene) -> str:
     """The equation, its slope form, and how the weights are doing."""
     problem, standing = scene.problem, scene.standing
     weights = standing.weights[scene.unit]
-    equation, standardised = Equation(standing, scene.unit), problem.features.to_plain is not None
+    equation, standardised = (
+        Equation(standing, scene.unit),
+        problem.data.features.to_plain is not None,
+    )
     parts = ["Trained on standardised inputs" if standardised else "", equation.text()]
-    if problem.fitting and problem.size:
+    if problem.data.fitting and problem.data.size:
         parts.append(f"E = {rounded(float(problem.bowl.height(weights, 0)), 4)}")
-    elif problem.size and not scene.concealed:
+    elif problem.data.size and not scene.concealed:
         trained, tested = standing.wrong_counts
-        parts.append("all units: " * (problem.units > 1) + f"{trained:,} of {problem.size:,} wrong")
-        if count := int(np.count_nonzero(problem.tested)):
+        parts.append(
+            "all units: " * (problem.data.units > 1) + f"{trained:,} of {problem.data.size:,} wrong"
+        )
+        if count := int(np.count_nonzero(problem.data.tested)):
             parts.append(f"test: {tested:,} of {count:,} wrong")
     parts.append(equation.slope_form())
     return "  ·  ".join(filter(None, parts))
@@ -42,16 +47,16 @@ def describe_weights(scene: Scene) -> str:
 
 def class_keys(theme: Theme, scene: Scene, named: bool) -> list[Key]:
     """The legend for the points. Plain classes 0 and 1 are left out unless `named`."""
-    problem, points = scene.problem, scene.experiment.points
+    data, points = scene.data, scene.experiment.points
     keys: list[Key] = []
-    if problem.fitting:
+    if data.fitting:
         keys.append((Stroke(theme.bad, 1.2), "residual"))
     elif named or points.classes != ("0", "1"):
         for label, name in enumerate(points.classes):
             keys.append(
                 (class_marker(theme, label, 11), f"class {name}" if name.isdigit() else name)
             )
-    if problem.size < len(points) and problem.tested.any():
+    if data.size < len(points) and data.tested.any():
         keys.append(
             (Marker("circle", 9 * theme.scale, theme.card, theme.muted, 1.6), "hollow: test point")
         )
@@ -114,15 +119,13 @@ class PlaneView(Plot):
             spots = projection.spots(points.coordinates)
         else:
             # The picture turns with w, so leave room for every direction.
-            reach = scene.problem.radius
+            reach = scene.data.radius
             up = (
-                points.coordinates[:, -1]
-                if scene.problem.fitting
-                else np.array([-reach, reach]) * 0.8
+                points.coordinates[:, -1] if scene.data.fitting else np.array([-reach, reach]) * 0.8
             )
             spots = np.array([[-reach, up.min()], [reach, up.max()]])
         low, high, equal = padded(spots, 0.6 if len(points) <= 4 else 0.17)
-        self.frame(low, high, equal and not scene.problem.fitting)
+        self.frame(low, high, equal and not scene.data.fitting)
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         problem, theme, attention = scene.problem, self.theme, scene.attention
@@ -141,7 +144,7 @@ class PlaneView(Plot):
         if projection.columns:
             keys += overlays.draw_gap(sketch, projection, cloud, scene)
         keys += self._draw_lines(sketch, regions, scene)
-        if problem.fitting and cloud.count <= _MOST_RESIDUALS:
+        if problem.data.fitting and cloud.count <= _MOST_RESIDUALS:
             self._draw_residuals(sketch, cloud, projection, scene)
         if not cloud.dense:
             self._draw_points(sketch, cloud, scene)
@@ -170,38 +173,38 @@ class PlaneView(Plot):
         boundary.draw_arrow(sketch, regions, scene, longest)
         if (preview := scene.attention.preview) is not None:
             boundary.outline(
-                sketch, regions, scene.problem, preview, Stroke(self.theme.accent, 2.2, "dashed")
+                sketch, regions, scene.data, preview, Stroke(self.theme.accent, 2.2, "dashed")
             )
-        if self.figure and scene.problem.units == 1:
+        if self.figure and scene.data.units == 1:
             keys.insert(
-                0, (Stroke(self.theme.ink, 2.8), "fit" if scene.problem.fitting else "boundary")
+                0, (Stroke(self.theme.ink, 2.8), "fit" if scene.data.fitting else "boundary")
             )
         if self.figure and scene.has_ghost:
             keys.append((Stroke(self.theme.faint, 1.4, "dashed"), "before this step"))
         return keys
 
     def _draw_points(self, sketch: Sketch, cloud: PointCloud, scene: Scene) -> None:
-        hidden = scene.concealed or scene.problem.fitting
-        asked = not hidden and not cloud.dense and scene.problem.size < len(scene.problem.points)
+        hidden = scene.concealed or scene.data.fitting
+        asked = not hidden and not cloud.dense and scene.data.size < len(scene.problem.points)
         cloud.draw(
             sketch,
             None if hidden else scene.standing.wrong,
             scene.standing.answers if asked else None,
         )
         if cloud.dense and scene.lit is not None:
-            label = 0 if scene.problem.fitting else int(scene.experiment.points.labels[scene.lit])
+            label = 0 if scene.data.fitting else int(scene.experiment.points.labels[scene.lit])
             sketch.markers(cloud.pixels(scene.lit), dot(self.theme, self.theme.halo, 26))
             sketch.markers(cloud.pixels(scene.lit), class_marker(self.theme, label))
 
     def _draw_residuals(
         self, sketch: Sketch, cloud: PointCloud, projection: Projection, scene: Scene
     ) -> None:
-        problem, rows, weights = scene.problem, cloud.visible, scene.weights[0]
-        fitted: Floats = problem.points.coordinates[rows].copy()
-        fitted[:, -1] = problem.values[rows] @ weights[:-1] + weights[-1]
+        data, rows, weights = scene.data, cloud.visible, scene.weights[0]
+        fitted: Floats = data.points.coordinates[rows].copy()
+        fitted[:, -1] = data.values[rows] @ weights[:-1] + weights[-1]
         ends = np.stack([cloud.pixels(rows), self.lens.px(projection.spots(fitted))], axis=1)
-        sketch.segments(ends[problem.trained[rows]], Stroke(self.theme.bad, 1.2, alpha=0.8))
-        asked = problem.points.labels[rows] == UNLABELLED
+        sketch.segments(ends[data.trained[rows]], Stroke(self.theme.bad, 1.2, alpha=0.8))
+        asked = data.points.labels[rows] == UNLABELLED
         sketch.segments(ends[asked], Stroke(self.theme.muted, 1.2, "dotted"))
         for end, value in zip(ends[asked, 1], fitted[asked, -1], strict=True):
             sketch.text(end, f"ŷ = {rounded(value)}", self.theme.ink, anchor=(0, 1), plate=True)

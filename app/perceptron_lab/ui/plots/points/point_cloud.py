@@ -25,7 +25,7 @@ class PointCloud:
     def __init__(self, problem: Problem, spots: Floats, lens: Lens, theme: Theme) -> None:
         self._problem, self._spots, self._lens, self._theme = problem, spots, lens, theme
         self._labels = problem.points.labels
-        if problem.fitting:
+        if problem.data.fitting:
             self._labels = np.minimum(self._labels, 0)
         x, y = spots.T
         self._in_view = (x >= lens.left) & (x <= lens.right) & (y >= lens.bottom) & (y <= lens.top)
@@ -61,7 +61,7 @@ class PointCloud:
     @cached_property
     def _groups(self) -> list[tuple[Marker, Floats]]:
         rows = self.visible
-        kinds, pixels = self._labels[rows] * 2 + self._problem.tested[rows], self.pixels(rows)
+        kinds, pixels = self._labels[rows] * 2 + self._problem.data.tested[rows], self.pixels(rows)
         return [
             (class_marker(self._theme, kind // 2, self.size, bool(kind % 2)), pixels[kinds == kind])
             for kind in sorted(np.unique(kinds[kinds >= 0]).tolist(), key=lambda kind: -(kind % 2))
@@ -134,7 +134,7 @@ class PointCloud:
         else:
             for marker, pixels in self._groups:
                 sketch.markers(pixels, marker)
-            if self._problem.size < len(self._labels):
+            if self._problem.data.size < len(self._labels):
                 self._draw_unlabelled(sketch, answers)
         self.mark(sketch, ringed, ring(theme, self.size))
 

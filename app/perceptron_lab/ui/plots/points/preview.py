@@ -4,10 +4,12 @@ from fractions import Fraction
 
 from ....core.experiment.experiment import Experiment
 from ....core.experiment.points import Points
-from ....core.experiment.settings import Settings
+from ....core.experiment.settings import Settings, Task
+from ....core.rules.band import BAND
+from ....core.rules.delta import DELTA
 from ....core.training.frame import Frame
 from ....core.training.problem import Problem
-from ....core.training.training import Training
+from ....core.training.training import finish
 from ....state.analyses import Analyses
 from ....state.scene import Scene
 from ...kit.theme import Theme
@@ -27,18 +29,15 @@ class Preview(PlaneView):
 
     def show_points(self, points: Points | None, values: bool) -> None:
         """Show these, or nothing."""
-        settings = (
-            Settings(rule="delta", task="fit", rate=Fraction(1))
-            if values
-            else Settings(rule="band")
-        )
+        fit = Settings(rule=DELTA, task=Task.FIT, rate=Fraction(1))
+        settings = fit if values else Settings(rule=BAND)
         self.forget_framing()
         experiment = Experiment(points or Points.empty(), settings)
-        run = Training(Problem(experiment.points, settings)).run()
+        run = finish(Problem(experiment.points, settings), steps=0)
         self.show_scene(Scene(experiment, Analyses(run), Frame(run, 0)))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         self.draw_grid(sketch)
         self.cloud(scene).draw(sketch, None, None)
-        if len(scene.experiment.points) and not scene.problem.fitting:
+        if len(scene.experiment.points) and not scene.data.fitting:
             sketch.legend(class_keys(self.theme, scene, named=True))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ....core.experiment.experiment import ProjectionKind
 from ....core.experiment.points import Points
 from ....core.numbers.arrays import Floats
 from ....core.numbers.decimals import symbol
@@ -56,7 +57,7 @@ class Projection:
 
 def can_look_along(scene: Scene) -> bool:
     """Whether there is a flat boundary in more than two dimensions."""
-    return scene.experiment.points.columns > 2 and scene.problem.features.to_inputs is not None
+    return scene.experiment.points.columns > 2 and scene.data.features.to_inputs is not None
 
 
 def shown_columns(scene: Scene) -> tuple[int, ...]:
@@ -64,8 +65,8 @@ def shown_columns(scene: Scene) -> tuple[int, ...]:
     view, count = scene.experiment.view, scene.experiment.points.columns
     if count <= 2:
         return tuple(range(count))
-    across = min(view.across, scene.problem.inputs.shape[1]) - 1
-    up = count - 1 if scene.problem.fitting else min(view.up, count) - 1
+    across = min(view.across, scene.data.inputs.shape[1]) - 1
+    up = count - 1 if scene.data.fitting else min(view.up, count) - 1
     return across, up if up != across else (across + 1) % count
 
 
@@ -75,12 +76,12 @@ def _unit(vector: Floats) -> Floats | None:
 
 
 def _along(scene: Scene) -> Projection:
-    points, problem = scene.experiment.points, scene.problem
-    assert problem.features.to_inputs is not None
+    points, data = scene.experiment.points, scene.data
+    assert data.features.to_inputs is not None
     axes, origin, w = np.eye(points.columns), points.centre.copy(), np.zeros(points.columns)
-    w[: problem.width - 1] = (problem.features.to_inputs @ scene.weights[scene.unit])[:-1]
+    w[: data.width - 1] = (data.features.to_inputs @ scene.weights[scene.unit])[:-1]
     first = axes[0] if (found := _unit(w)) is None else found
-    if problem.fitting:
+    if data.fitting:
         origin[-1] = 0
         return Projection(
             origin, np.array([first, axes[-1]]), (), ("position along w", points.names[-1])
@@ -103,7 +104,7 @@ def _along(scene: Scene) -> Projection:
 def project(scene: Scene) -> Projection:
     """A slice holds the coordinates that it does not show at their means."""
     points = scene.experiment.points
-    if scene.experiment.view.projection == "along" and can_look_along(scene):
+    if scene.experiment.view.projection is ProjectionKind.ALONG and can_look_along(scene):
         return _along(scene)
     columns = shown_columns(scene)
     basis = np.zeros((2, points.columns))

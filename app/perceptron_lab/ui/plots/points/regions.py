@@ -8,6 +8,7 @@ import numpy as np
 from ....core.experiment.points import MAX_MAGNITUDE
 from ....core.numbers.arrays import Floats
 from ....core.numbers.polygons import chord, clip
+from ....core.training.dataset import Dataset
 from ....core.training.problem import Problem
 from ..drawing.lens import Lens
 from .projection import Projection
@@ -32,7 +33,7 @@ class Flat:
         self._problem, self._projection, self._lens = problem, projection, lens
 
     def _line(self, weights: Floats) -> Floats:
-        return self._projection.line(self._problem.on_coordinates(weights))
+        return self._projection.line(self._problem.data.on_coordinates(weights))
 
     def half(self, weights: Floats) -> Floats:
         """The half-plane in pixels where the sum is at least 0."""
@@ -50,9 +51,9 @@ class Flat:
         return [chord(self._lens.frame, self.half(weights))]
 
 
-def _features_at(problem: Problem, coordinates: Floats) -> Floats:
-    values = problem.features.apply(
-        np.clip(coordinates[:, : problem.inputs.shape[1]], -MAX_MAGNITUDE, MAX_MAGNITUDE)
+def _features_at(data: Dataset, coordinates: Floats) -> Floats:
+    values = data.features.apply(
+        np.clip(coordinates[:, : data.inputs.shape[1]], -MAX_MAGNITUDE, MAX_MAGNITUDE)
     )
     return np.column_stack([values, np.ones(len(values))])
 
@@ -60,13 +61,11 @@ def _features_at(problem: Problem, coordinates: Floats) -> Floats:
 class Curved:
     """The features are sampled on a grid, and edges are its contours."""
 
-    def __init__(self, problem: Problem, projection: Projection, lens: Lens) -> None:
-        numbers = problem.width * (1 + problem.units // 3)
+    def __init__(self, data: Dataset, projection: Projection, lens: Lens) -> None:
+        numbers = data.width * (1 + data.units // 3)
         cell = np.sqrt(lens.width * lens.height / min(_GRID_CELLS, _GRID_NUMBERS // numbers))
         columns, rows = (
-            (300, 2)
-            if problem.fitting
-            else (int(lens.width / cell) + 2, int(lens.height / cell) + 2)
+            (300, 2) if data.fitting else (int(lens.width / cell) + 2, int(lens.height / cell) + 2)
         )
         self._xs, self._ys = (
             np.linspace(-2, lens.width + 2, columns),
@@ -74,8 +73,8 @@ class Curved:
         )
         pixels = np.stack(np.meshgrid(self._xs, self._ys), axis=-1).reshape(-1, 2)
         coordinates = projection.lift(lens.data(pixels))
-        self._features = np.ascontiguousarray(_features_at(problem, coordinates).T)
-        self._offset = coordinates[:, -1] if problem.fitting else 0.0
+        self._features = np.ascontiguousarray(_features_at(data, coordinates).T)
+        self._offset = coordinates[:, -1] if data.fitting else 0.0
 
     def _contours(self, conditions: Floats) -> Any:
         from contourpy import contour_generator
@@ -105,14 +104,14 @@ class Curved:
 class Gated:
     """Two threshold units cut the plane into four cells, in each of which the sum is constant."""
 
-    def __init__(self, problem: Problem, gates: Floats, projection: Projection, lens: Lens) -> None:
+    def __init__(self, data: Dataset, gates: Floats, projection: Projection, lens: Lens) -> None:
         self.halves = lens.half([projection.line(gate) for gate in gates])
         self._frame = lens.frame
         self._cells = {}
         for sides in product((1, -1), repeat=2):
             if cell := clip(lens.frame, self.halves * np.array(sides)[:, None]):
                 inside = projection.lift(lens.data([np.mean(cell, axis=0)]))
-                self._cells[sides] = cell, _features_at(problem, inside)[0]
+                self._cells[sides] = cell, _features_at(data, inside)[0]
 
     def region(self, conditions: Floats) -> list[Any]:
         return [cell for cell, values in self._cells.values() if (conditions @ values >= 0).all()]
@@ -131,9 +130,9 @@ class Gated:
 
 def make_regions(problem: Problem, projection: Projection, lens: Lens) -> Regions:
     """The kind that suits the problem's features."""
-    features = problem.features
+    features = problem.data.features
     if features.to_inputs is not None:
         return Flat(problem, projection, lens)
-    if features.gates is not None and not problem.fitting:
-        return Gated(problem, features.gates, projection, lens)
-    return Curved(problem, projection, lens)
+    if features.gates is not None and not problem.data.fitting:
+        return Gated(problem.data, features.gates, projection, lens)
+    return Curved(problem.data, projection, lens)

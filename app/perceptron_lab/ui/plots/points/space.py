@@ -44,7 +44,7 @@ class Space(RotatablePlot):
         return (low + high) / 2, np.where(high > low, (high - low) * 0.62, 1.0)
 
     def _function(self, scene: Scene, weights: Floats, middle: Floats, half: Floats) -> Floats:
-        own = scene.problem.on_coordinates(weights)
+        own = scene.data.on_coordinates(weights)
         return np.append(own[:3] * half, own[:3] @ middle + own[3])
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
@@ -53,7 +53,7 @@ class Space(RotatablePlot):
         middle, half = self.memo("bounds", problem, lambda: self._bounds(scene))
         rows = self.memo("rows", problem, lambda: fair_sample(points.labels, _MOST_POINTS))
         places = (points.coordinates[rows] - middle) / half
-        labels = np.zeros_like(rows) if problem.fitting else points.labels[rows]
+        labels = np.zeros_like(rows) if problem.data.fitting else points.labels[rows]
         sketch.segments(self.view(_CUBE), Stroke(theme.faint, 1, alpha=0.5))
         self.draw_axes(sketch, [column_name(points, j) for j in range(3)], -np.ones(3), 2.15)
         if scene.lit is not None:
@@ -70,7 +70,7 @@ class Space(RotatablePlot):
             shown = np.where(
                 labels[chosen] < 0, scene.standing.answers[rows[chosen]], labels[chosen]
             )
-            kinds = shown * 2 + ~problem.trained[rows[chosen]]
+            kinds = shown * 2 + ~problem.data.trained[rows[chosen]]
             for kind in np.unique(kinds).tolist():
                 sketch.markers(
                     pixels[kinds == kind], class_marker(theme, kind // 2, size, bool(kind % 2))
@@ -80,13 +80,13 @@ class Space(RotatablePlot):
 
         planes = [
             self._function(scene, own, middle, half)
-            for own in conditions(problem, scene.weights[scene.unit])
+            for own in conditions(problem.data, scene.weights[scene.unit])
         ]
         facing = np.sign(planes[0][:3] @ camera(self.yaw, self.pitch)[2])
         in_front = (places @ planes[0][:3] + planes[0][3]) * facing >= 0
         draw_points(np.flatnonzero(~in_front))
         if scene.has_ghost:
-            old = conditions(problem, scene.frame.before.weights[scene.unit])[0]
+            old = conditions(problem.data, scene.frame.before.weights[scene.unit])[0]
             ghost = self.view(through_cube(self._function(scene, old, middle, half)))
             sketch.line([*ghost, *ghost[:1]], Stroke(theme.faint, 1.4, "dashed"))
         for plane in planes:

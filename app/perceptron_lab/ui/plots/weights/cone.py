@@ -78,7 +78,7 @@ class Cone(RotatablePlot):
     title = "Weight space"
 
     def caption(self, scene: Scene) -> str:
-        if not scene.problem.size:
+        if not scene.data.size:
             return ""
         if scene.verdict and scene.verdict.separable is False and not scene.verdict.needs_bias:
             return "no cone: these planes leave no room  ·  drag to turn"
@@ -115,7 +115,7 @@ class Cone(RotatablePlot):
         return _Shape(scale, faces, _clearest_angle(rim, path / scale))
 
     def arrange(self, scene: Scene) -> None:
-        if not self.turned_by_hand and scene.problem.size:
+        if not self.turned_by_hand and scene.data.size:
             self.yaw, self.pitch = self._shape(scene).angle
 
     def _draw_plane(self, sketch: Sketch, scene: Scene, row: int, strong: bool) -> None:
@@ -132,8 +132,8 @@ class Cone(RotatablePlot):
             sketch.arrow(self.view(np.zeros(3)), self.view(normal * 0.3), Stroke(ink, 1.4))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
-        theme, problem = self.theme, scene.problem
-        if not problem.size:
+        theme, data = self.theme, scene.data
+        if not data.size:
             sketch.note(
                 "Each point will add a plane here. Between them lies the cone of solutions."
             )
@@ -151,7 +151,7 @@ class Cone(RotatablePlot):
             [[tip, self.view(arc[0])] for arc, _ in shape.faces], Stroke(theme.good, 1, alpha=0.8)
         )
         for arc, row in shape.faces:
-            sketch.line(self.view(arc), Stroke(theme.classes[problem.points.labels[row]], 2.2))
+            sketch.line(self.view(arc), Stroke(theme.classes[data.points.labels[row]], 2.2))
         if shape.faces:
             keys.append(
                 (

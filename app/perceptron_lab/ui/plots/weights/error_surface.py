@@ -62,7 +62,7 @@ class Contours(WeightPlane):
         return [scene.problem.bowl.minimum[scene.unit]]
 
     def caption(self, scene: Scene) -> str:
-        if not scene.problem.size:
+        if not scene.data.size:
             return ""
         parts = [
             cut_text(scene, scene.standing.weights[scene.unit]),
@@ -72,7 +72,7 @@ class Contours(WeightPlane):
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         theme, lens, problem = self.theme, self.lens, scene.problem
-        if not problem.size:
+        if not problem.data.size:
             sketch.note(_EMPTY)
             return
         pair, weights = weight_pair(scene), self.cut(scene)
@@ -98,13 +98,15 @@ class Contours(WeightPlane):
         sketch.line(ring(float(cut.radius(weights[pair]))), Stroke(theme.accent, 1.3))
         keys: list[Key] = [(_minimum_marker(sketch), "minimum")]
         for row in scene.singled_out:
-            x, rest = problem.everyone.inputs[row], weights.copy()
+            x, rest = problem.data.everyone.inputs[row], weights.copy()
             rest[pair] = 0
             stroke = Stroke(
-                theme.classes[0 if problem.fitting else problem.points.labels[row]], 2, "dashed"
+                theme.classes[0 if problem.data.fitting else problem.points.labels[row]],
+                2,
+                "dashed",
             )
             sketch.edge(
-                lens.half([*x[pair], x @ rest - problem.everyone.targets[scene.unit, row]]),
+                lens.half([*x[pair], x @ rest - problem.data.everyone.targets[scene.unit, row]]),
                 stroke,
             )
             keys[1:] = [(stroke, "this point exact")]
@@ -144,7 +146,7 @@ class Section(Plot):
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         theme, lens, bowl = self.theme, self.lens, scene.problem.bowl
-        if not scene.problem.size:
+        if not scene.data.size:
             sketch.note(_EMPTY)
             return
         self.draw_grid(sketch)
@@ -181,11 +183,9 @@ class BowlView(RotatablePlot):
     title = "Error surface"
 
     def caption(self, scene: Scene) -> str:
-        if not scene.problem.size:
+        if not scene.data.size:
             return ""
-        return (
-            "cut through the minimum  ·  drag to turn" if scene.problem.free > 2 else "drag to turn"
-        )
+        return "cut through the minimum  ·  drag to turn" if scene.data.free > 2 else "drag to turn"
 
     def arrange(self, scene: Scene) -> None:
         if not self.turned_by_hand:
@@ -194,7 +194,7 @@ class BowlView(RotatablePlot):
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         theme, problem = self.theme, scene.problem
-        if not problem.size:
+        if not problem.data.size:
             sketch.note(_EMPTY)
             return
         pair, path = weight_pair(scene), scene.analyses.path(scene.unit)

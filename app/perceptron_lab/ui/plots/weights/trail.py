@@ -28,7 +28,7 @@ def travelled(scene: Scene) -> Floats:
 def pinned_weights(scene: Scene) -> list[Floats]:
     """The pinned run's whole path, if there is one in the same space."""
     pinned = scene.pinned
-    if pinned is None or not same_features(scene.problem, pinned.problem):
+    if pinned is None or not same_features(scene.data, pinned.data):
         return []
     weights = pinned.framed_path(scene.unit)
     later = weights[_MOST_OLDER:]
@@ -39,8 +39,8 @@ def pinned_name(scene: Scene) -> str:
     """What to call the pinned run in a legend."""
     pinned = scene.pinned
     assert pinned is not None
-    if pinned.problem.rule is not scene.problem.rule:
-        return f"pinned: {pinned.problem.rule.title.lower()}"
+    if pinned.problem.settings.rule != scene.problem.settings.rule:
+        return f"pinned: {pinned.problem.settings.rule.title.lower()}"
     return f"pinned: η = {rate_text(pinned.problem.rate)}"
 
 

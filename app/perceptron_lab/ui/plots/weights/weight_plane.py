@@ -7,6 +7,7 @@ from PySide6.QtGui import QMouseEvent
 from ....core.numbers.arrays import Floats
 from ....core.numbers.decimals import listed, number, rounded, shortest_near
 from ....core.numbers.sampling import fair_sample
+from ....core.rules.conventions import Bias
 from ....state import edits
 from ....state.scene import Scene
 from ....state.session import Session
@@ -23,13 +24,13 @@ _MOST_UNEQUAL = 20
 
 def weight_pair(scene: Scene) -> list[int]:
     """The two weights on the axes. With one input, the second is the bias."""
-    problem = scene.problem
-    if problem.features.to_inputs is None or problem.width <= 3:
+    data = scene.data
+    if data.features.to_inputs is None or data.width <= 3:
         return [0, 1]
     across, up = shown_columns(scene)
-    if problem.fitting:
-        up = min(scene.experiment.view.up, problem.width - 1) - 1
-    return [across, up if up != across else (across + 1) % (problem.width - 1)]
+    if data.fitting:
+        up = min(scene.experiment.view.up, data.width - 1) - 1
+    return [across, up if up != across else (across + 1) % (data.width - 1)]
 
 
 def axis_names(scene: Scene, which: list[int]) -> list[str]:
@@ -39,12 +40,12 @@ def axis_names(scene: Scene, which: list[int]) -> list[str]:
 
 def cut_text(scene: Scene, weights: Floats) -> str:
     """Where a flat picture cuts the weights that it does not show; nothing if there are none."""
-    problem, settings = scene.problem, scene.problem.settings
-    if problem.free <= 2 and (problem.width == 2 or settings.bias == "none"):
+    data, settings = scene.data, scene.problem.settings
+    if data.free <= 2 and (data.width == 2 or settings.bias is Bias.NONE):
         return ""
-    if problem.width > 3:
+    if data.width > 3:
         return "cut at the other weights"
-    held = "cut at" if settings.bias == "learned" else "exact, with"
+    held = "cut at" if settings.bias is Bias.LEARNED else "exact, with"
     return f"{held} {settings.bias_symbol} = {number(weights[-1] * settings.bias_sign, 3, 5)}"
 
 
@@ -76,9 +77,9 @@ class WeightPlane(Plot):
         one. Each axis then gets the range in which its weight has the same effect on z.
         """
         low, high, _ = padded(spots, 0.3)
-        train = scene.problem.train
+        train = scene.data.train
         rows = self.memo("sample", train, lambda: train.rows[fair_sample(train.labels, 1000)])
-        inputs = np.column_stack([scene.problem.values[rows], np.ones(len(rows))])
+        inputs = np.column_stack([scene.data.values[rows], np.ones(len(rows))])
         sizes = np.abs(inputs[:, weight_pair(scene)]).sum(axis=0)
         if not sizes.min() or sizes.max() <= _MOST_UNEQUAL * sizes.min():
             return low, high, True
@@ -160,7 +161,7 @@ class WeightPlane(Plot):
 
     def hover(self, pixel: Floats | None) -> None:
         scene, self._pointer = self.live.scene, pixel
-        if pixel is None or not scene.problem.size:
+        if pixel is None or not scene.data.size:
             self.live.attend(preview=None, hover=None)
         else:
             self.live.attend(
@@ -171,12 +172,12 @@ class WeightPlane(Plot):
     def press(self, pixel: Floats, event: QMouseEvent) -> None:
         scene = self.live.scene
         self._dragging = None
-        if event.button() == Qt.MouseButton.LeftButton and scene.problem.size:
+        if event.button() == Qt.MouseButton.LeftButton and scene.data.size:
             self._dragging = object(), self.settled_cut(scene)
             self.drag(pixel)
 
     def drag(self, pixel: Floats) -> None:
-        if self._dragging and len(self._dragging[1]) == self.live.scene.problem.width:
+        if self._dragging and len(self._dragging[1]) == self.live.scene.data.width:
             self._pointer = None
             edits.start_with(
                 self.live, self._weights_at(pixel, self._dragging[1]), self._dragging[0]

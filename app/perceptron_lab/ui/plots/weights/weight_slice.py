@@ -10,6 +10,7 @@ from ....core.numbers.arrays import Floats, Ints
 from ....core.numbers.decimals import number
 from ....core.numbers.polygons import Polygon, box, clip, clip_many, minkowski_sum
 from ....core.numbers.sampling import fair_sample
+from ....core.rules.conventions import Bias
 from ....state.scene import Scene
 from ....state.session import Offer
 from ...kit.theme import colour, mixed
@@ -26,8 +27,8 @@ _UNSEEN_PIXELS = 0.1
 
 def constraints(scene: Scene, rows: Ints) -> Floats:
     """y·x for some points, as (count, width): the weights w that get one right have row·w > 0."""
-    problem = scene.problem
-    return signed_rows(problem.values[rows], problem.everyone.wanted[scene.unit, rows], 1.0)
+    data = scene.data
+    return signed_rows(data.values[rows], data.everyone.wanted[scene.unit, rows], 1.0)
 
 
 def _in_slice(rows: Floats, cut: Floats, pair: list[int], room: float = 0.0) -> Floats:
@@ -67,7 +68,7 @@ class WeightSlice(WeightPlane):
     """Darker means more points wrong."""
 
     def landmarks(self, scene: Scene) -> list[Floats]:
-        marks = [np.zeros(scene.problem.width)]
+        marks = [np.zeros(scene.data.width)]
         if scene.run.status == "converged":
             marks.append(scene.run.weights[scene.unit] * 1.25)
         if scene.attention.proof and (promise := scene.analyses.mistake_bound(scene.unit)):
@@ -82,7 +83,7 @@ class WeightSlice(WeightPlane):
         return None
 
     def _drawn_rows(self, scene: Scene) -> Ints:
-        train = scene.problem.train
+        train = scene.data.train
         return self.memo(
             "rows", scene.problem, lambda: train.rows[fair_sample(train.labels, _MOST_LINES)]
         )
@@ -122,7 +123,7 @@ class WeightSlice(WeightPlane):
 
     def _better_bias(self, scene: Scene) -> float | None:
         """Any bias of the right sign has a solution, so the nearest is one update past zero."""
-        learned = scene.problem.settings.bias == "learned" and scene.problem.width == 3
+        learned = scene.problem.settings.bias is Bias.LEARNED and scene.data.width == 3
         if not (learned and self._room(scene) == [] and scene.glide in (0, 1)):
             return None
         promise = scene.analyses.mistake_bound(scene.unit)
@@ -134,30 +135,30 @@ class WeightSlice(WeightPlane):
         )
 
     def caption(self, scene: Scene) -> str:
-        if not scene.problem.size:
+        if not scene.data.size:
             return ""
         verdict, room = scene.verdict, self._room(scene)
         parts = [cut_text(scene, self.settled_cut(scene)) or "exact: no other weight learns"]
-        if scene.attention.proof and self.chosen_cut(scene) is not None and scene.problem.free > 2:
+        if scene.attention.proof and self.chosen_cut(scene) is not None and scene.data.free > 2:
             parts = ["cut through g"]
         if verdict and verdict.separable is False:
             parts.append("no solution anywhere")
         elif room == []:
             parts.append(
                 "solutions lie outside this slice"
-                if scene.problem.free > 2
+                if scene.data.free > 2
                 else "solved only on a tie"
             )
         elif room and not clip(room, self.lens.walls()):
             parts.append("solutions are out of view")
-        elif scene.problem.free > 2:
+        elif scene.data.free > 2:
             parts.append("the path is projected")
-        if scene.problem.size > _MOST_LINES:
+        if scene.data.size > _MOST_LINES:
             parts.append(f"{len(self._drawn_rows(scene))} of the lines")
         return "  ·  ".join(parts)
 
     def offer(self, scene: Scene) -> Offer | None:
-        if self.session is None or not scene.problem.size:
+        if self.session is None or not scene.data.size:
             return None
         if scene.attention.cut is not None:
             return Offer("Follow the run", partial(self.session.attend, cut=None))
@@ -194,8 +195,8 @@ class WeightSlice(WeightPlane):
         return table[_count_wrong(halves, self.lens)], lines
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
-        theme, problem = self.theme, scene.problem
-        if not problem.size:
+        theme, data = self.theme, scene.data
+        if not data.size:
             sketch.note(
                 "Each point will draw a line here: weights on one side of it get that point right."
             )
@@ -207,14 +208,14 @@ class WeightSlice(WeightPlane):
         keys = self._draw_generous(sketch, scene)
         for label, ends in lines:
             sketch.segments(
-                ends, Stroke(theme.classes[label], alpha=0.6 if problem.size < 30 else 0.3)
+                ends, Stroke(theme.classes[label], alpha=0.6 if data.size < 30 else 0.3)
             )
         sketch.line([*region, *region[:1]], Stroke(theme.good, 1, alpha=0.6))
         for row, shaded in (scene.lit, False), (scene.attention.hover, True):
-            if row is not None and problem.trained[row]:
+            if row is not None and data.trained[row]:
                 half, ink = (
                     self._halves(scene, np.array([row]))[0],
-                    theme.classes[problem.points.labels[row]],
+                    theme.classes[data.points.labels[row]],
                 )
                 if shaded:
                     sketch.fill([clip(self.lens.frame, [-half])], theme.bad, 0.16)
@@ -257,13 +258,11 @@ class WeightSlice(WeightPlane):
             return []
         pair = weight_pair(scene)
         hulls = (
-            scene.analyses.hulls(scene.unit)
-            if scene.problem.free == scene.problem.width == 3
-            else None
+            scene.analyses.hulls(scene.unit) if scene.data.free == scene.data.width == 3 else None
         )
         if hulls and all(map(len, hulls)):
             # A slice through g can be that one point, so show the region's shadow along b.
-            below, above = (scene.problem.values[corners] for corners in hulls)
+            below, above = (scene.data.values[corners] for corners in hulls)
             gaps = minkowski_sum(above, -below)
             halves, name = (
                 np.column_stack([gaps, np.full(len(gaps), -2 * promise.room)]),

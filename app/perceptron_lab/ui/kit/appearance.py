@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from ...state.preferences import Preferences
 from ...state.session import Session
-from ..kit.theme import DARK, LIGHT, Theme
+from .theme import DARK, LIGHT, Theme
 
 _PRESENTATION_SCALE = 1.5
 

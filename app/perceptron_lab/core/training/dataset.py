@@ -1,0 +1,151 @@
+"""The points as a unit sees them: split for testing, turned into features, and given targets."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..caching import cached_property
+from ..experiment.points import UNLABELLED, Points
+from ..experiment.settings import Settings, Task
+from ..numbers.arrays import CHUNK, Floats, Ints, Mask, Numbers, largest_sizes, pieces
+from ..rules.conventions import Bias
+from ..rules.orders import SPLIT_STREAM
+from .features import Features, make_features
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Some of the points. `rows` are their places in the list, and `values` their features.
+
+    `targets` is (units, n): 0 or 1 for a threshold unit, or the value to output for a linear one.
+    """
+
+    rows: Ints
+    values: Floats
+    labels: Ints
+    targets: Numbers
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def inputs(self) -> Floats:
+        """The values followed by the bias's constant 1, as (n, width)."""
+        return np.column_stack([self.values, np.ones(len(self))])
+
+    @cached_property
+    def wanted(self) -> Mask:
+        """Whether each unit should fire for each point."""
+        return self.targets > 0
+
+    def part(self, chosen: Ints | slice) -> Sample:
+        """Some of these points."""
+        return Sample(
+            self.rows[chosen], self.values[chosen], self.labels[chosen], self.targets[:, chosen]
+        )
+
+
+def _test_mask(points: Points, settings: Settings) -> Mask:
+    held: Mask = points.held_out & (points.labels != UNLABELLED)
+    if settings.test_percent:
+        free = np.flatnonzero(~held & (points.labels != UNLABELLED))
+        # Each point keeps its draw when more are added, so placing one barely changes the split.
+        draws = np.random.default_rng([settings.seed, SPLIT_STREAM]).random(len(points))[free]
+        count = min(round(len(free) * settings.test_percent / 100), max(len(free) - 1, 0))
+        held[free[np.argsort(draws)[:count]]] = True
+    return held
+
+
+class Dataset:
+    """The data of one experiment, in the user's units. Any points with any settings make one.
+
+    There are `units` output units, each with `width` weights, of which the first `free` learn.
+    The bias comes last. `size` counts the training points.
+    """
+
+    def __init__(self, points: Points, settings: Settings, features: Features | None = None):
+        self.points: Points = points
+        self.settings: Settings = settings
+        # With a single coordinate there is no value to fit.
+        self.unit = (settings if points.columns > 1 else replace(settings, task=Task.CLASSIFY)).unit
+        self.fitting = self.unit.fits_values
+        self.inputs = points.coordinates[:, :-1] if self.fitting else points.coordinates
+        several = len(points.classes) > 2 and self.unit.learns and not self.fitting
+        self.unit_classes = tuple(range(len(points.classes))) if several else (1,)
+        self.units = len(self.unit_classes)
+        self.tested = _test_mask(points, settings)
+        self.trained = ~self.tested & (points.labels != UNLABELLED)
+        self.size = int(np.count_nonzero(self.trained))
+        self.features = features or make_features(self.training_rows(self.inputs), settings)
+        self.values = self.features.apply(self.inputs)
+        self.width: int = len(self.features.names) + 1
+        self.free = self.width - (settings.bias is not Bias.LEARNED)
+        # The multiplications that it takes to weigh every training point once.
+        self.epoch_work = self.size * self.width * self.units
+
+    def training_rows(self, table: Numbers) -> Numbers:
+        """The training points' rows of a table that has one for every point."""
+        return table if self.size == len(self.points) else table[self.trained]
+
+    @property
+    def split_points(self) -> Points:
+        """The points, with those that the test share holds out marked as test points."""
+        return replace(self.points, held_out=self.points.held_out | self.tested)
+
+    @cached_property
+    def everyone(self) -> Sample:
+        """Every point, whether trained on, tested on or unlabelled."""
+        labels = self.points.labels
+        wanted = labels == np.array(self.unit_classes, dtype=np.int8)[:, None]
+        targets = wanted.view(np.uint8)
+        if self.fitting:
+            targets = np.array([self.points.coordinates[:, -1]])
+        elif self.unit.linear:
+            targets = np.where(wanted, 1.0, float(self.unit.low_target))
+        return Sample(np.arange(len(labels)), self.values, labels, targets)
+
+    @cached_property
+    def train(self) -> Sample:
+        """The points that the unit learns from."""
+        whole = self.size == len(self.points)
+        return self.everyone if whole else self.everyone.part(np.flatnonzero(self.trained))
+
+    @cached_property
+    def test(self) -> Sample:
+        """The points that are held out."""
+        return self.everyone.part(np.flatnonzero(self.tested))
+
+    @cached_property
+    def reach(self) -> Floats:
+        """A bound on the size of each input without standardising, and then the constant 1."""
+        sizes = largest_sizes(self.values)
+        if (to_plain := self.features.to_plain) is not None:
+            sizes = (sizes + np.abs(to_plain[-1, :-1])) / to_plain.diagonal()[:-1]
+        return np.append(sizes, 1.0)
+
+    @cached_property
+    def radius(self) -> float:
+        """The greatest distance of any point's inputs from their mean."""
+        centre, longest = self.points.centre[: self.inputs.shape[1]], 0.0
+        for part in pieces(len(self.inputs), CHUNK // len(centre)):
+            away = self.inputs[part] - centre
+            size = np.abs(away).max() or 1.0
+            longest = max(longest, size * np.square(away / size).sum(axis=1).max() ** 0.5)
+        return longest
+
+    @cached_property
+    def target_range(self) -> float:
+        """How far apart the values to fit lie, or their size if they are all the same."""
+        targets = self.train.targets
+        return float(np.ptp(targets) or np.abs(targets).max()) if self.size else np.inf
+
+    def on_coordinates(self, weights: Floats) -> Floats:
+        """One unit's weights as a function of the points' own coordinates, constant last.
+
+        The features must be affine. In a fit the function is ŷ minus the target.
+        """
+        assert self.features.to_inputs is not None
+        own = self.features.to_inputs @ weights
+        return np.insert(own, -1, -1) if self.fitting else own

@@ -1,0 +1,76 @@
+"""Consecutive steps of a run, replayed in full."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..numbers.arrays import Floats, Ints, Mask, Numbers
+from .engine import MISTAKES, UPDATES, Engine, Laps
+
+
+@dataclass(frozen=True, eq=False)
+class StepRows:
+    """One unit's steps, a row each, in the user's units and the chosen targets.
+
+    `point` counts from 0 in the list of all points. `x` ends in the constant 1, and `before` and
+    `after` in the bias b. `multiple` is how many times η·x the rule asked to add. `pending` is a
+    batch rule's sum of changes so far.
+    """
+
+    step: Ints
+    epoch: Ints
+    point: Ints
+    x: Floats
+    target: Floats
+    z: Floats
+    output: Floats
+    mistake: Mask
+    multiple: Floats
+    updated: Mask
+    before: Floats
+    after: Floats
+    pending: Floats
+    # Whether the run's arithmetic is exact.
+    exact: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    """The steps after `first`. `shown` indexes the training points, and `laps` has one a step.
+
+    `states` begins with the scaled state before the first step, when each unit's counts of
+    mistakes and updates stood at `counted`.
+    """
+
+    engine: Engine
+    first: int
+    shown: Ints
+    states: Numbers
+    laps: Laps
+    counted: Ints
+
+    def rows(self, unit: int, count: int | None = None) -> StepRows:
+        """Spell out one unit's steps, or the first `count` of them."""
+        data, shown = self.engine.problem.data, self.shown[:count]
+        weights = self.engine.scaling.real(self.states[: len(shown) + 1, unit])
+        counts, (z, output, error) = self.laps.counts[:count, unit], self.laps.last[:count, unit].T
+        target = data.train.targets[unit, shown].astype(np.float64)
+        if not data.unit.linear:
+            target, output = np.where([target, output], 1.0, data.unit.low_target)
+        steps = self.first + np.arange(len(shown))
+        return StepRows(
+            step=steps + 1,
+            epoch=steps // max(data.size, 1) + 1,
+            point=data.train.rows[shown],
+            x=data.train.part(shown).inputs,
+            target=target,
+            z=z + 0.0,
+            output=output + 0.0,
+            mistake=counts[:, MISTAKES] > 0,
+            multiple=error * data.unit.step_multiple,
+            updated=counts[:, UPDATES] > 0,
+            before=weights[:-1, : data.width],
+            after=weights[1:, : data.width],
+            pending=weights[1:, data.width :],
+            exact=self.engine.scaling.exact,
+        )

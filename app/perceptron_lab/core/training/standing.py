@@ -1,0 +1,125 @@
+"""How weights do on the points: one set in full, or many sets in brief."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+
+from ..caching import cached_property
+from ..cancelling import Check, carry_on
+from ..experiment.options import MAX_WEIGHT, as_weights
+from ..experiment.points import UNLABELLED
+from ..numbers.arrays import CHUNK, Floats, Ints, Mask, Numbers, pieces
+from .dataset import Dataset, Sample
+from .problem import Problem
+from .whole_numbers import Scaling
+
+_overflow_allowed = np.errstate(over="ignore", invalid="ignore")
+
+
+def _wrong(data: Dataset, answers: Ints, sample: Sample) -> Mask:
+    """Which points get the wrong class. A fitted value is never simply wrong."""
+    if data.fitting:
+        return np.zeros(answers.shape, dtype=np.bool_)
+    truth = sample.labels if data.units > 1 else sample.wanted[0].view(np.int8)
+    return np.asarray(answers != truth)
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    """For each set of weights: the points wrong, and E = ½ Σ (target − ŷ)² for a linear unit."""
+
+    wrong: Ints
+    error: Floats
+
+
+@_overflow_allowed
+def score(scaling: Scaling, weights: Numbers, sample: Sample, check: Check = carry_on) -> Scores:
+    """Score (count, units, width) scaled weights."""
+    data = scaling.problem.data
+    wrong, error = np.zeros(len(weights), dtype=np.int64), np.zeros(len(weights))
+    for part in scaling.parts(sample) if len(sample) else ():
+        # A wide sum reads all the inputs, which had better serve several sets of weights.
+        height = max(CHUNK // (len(part.inputs) * data.units), data.width // 8, 1)
+        for rows in pieces(len(weights), height):
+            check()
+            sums = scaling.sums(weights[rows], part)
+            if data.unit.linear:
+                error[rows] += np.square(sums - part.sample.targets).sum(axis=(1, 2)) / 2
+            marks = _wrong(data, scaling.answers(sums, part.sample), part.sample)
+            # Counting along an axis is several times slower than counting a flat array.
+            wrong[rows] += np.count_nonzero(marks, axis=1 if height > 1 else None)
+    return Scores(wrong, np.minimum(np.nan_to_num(error), 1e300))
+
+
+class Standing:
+    """One set of (units, width) weights, and how it does on every point, in the user's units."""
+
+    def __init__(self, scaling: Scaling, state: Numbers) -> None:
+        self.problem: Problem = scaling.problem
+        self.data = self.problem.data
+        self._scaling, self._scaled = scaling, state[:, : self.data.width]
+        self.exact = scaling.exact
+
+    def same_weights(self, other: "Standing") -> bool:
+        """Whether another standing of the same problem has exactly these weights."""
+        return np.array_equal(self._scaled, other._scaled)
+
+    @cached_property
+    def weights(self) -> Floats:
+        """The weights, as the nearest doubles."""
+        return self._scaling.real(self._scaled)
+
+    @property
+    def fractions(self) -> tuple[Fraction, ...]:
+        """All the weights in a row, exactly, fit to be a start."""
+        if self.exact and np.abs(self.weights).max() < MAX_WEIGHT:
+            return tuple(Fraction(int(w), self._scaling.weight_scale) for w in self._scaled.flat)
+        return tuple(as_weights(self.problem.reported(self.weights).flat))
+
+    @_overflow_allowed
+    def sums(self, unit: int) -> Floats:
+        """One unit's z for each point."""
+        scaling, own = self._scaling, self._scaled[unit : unit + 1]
+        parts = scaling.parts(self.data.everyone)
+        return np.concatenate([scaling.real_sums(scaling.sums(own, part)[0]) for part in parts])
+
+    @_overflow_allowed
+    def response(self, unit: int, row: int) -> tuple[float, bool]:
+        """One unit's z for one point, and whether it gives class 1."""
+        scaling, point = self._scaling, self.data.everyone.part(slice(row, row + 1))
+        sums = scaling.sums(self._scaled, scaling.part(point))
+        return scaling.real_sums(sums)[unit, 0], scaling.fires(sums, point.wanted)[unit, 0]
+
+    @cached_property
+    @_overflow_allowed
+    def answers(self) -> Ints:
+        """The class that each point is given."""
+        scaling, parts = self._scaling, self._scaling.parts(self.data.everyone)
+        return np.concatenate(
+            [scaling.answers(scaling.sums(self._scaled, part), part.sample) for part in parts]
+        )
+
+    @cached_property
+    def wrong(self) -> Mask:
+        """Which labelled points are given the wrong class."""
+        labelled: Mask = self.data.points.labels != UNLABELLED
+        if self.data.fitting:
+            return np.zeros_like(labelled)
+        return _wrong(self.data, self.answers, self.data.everyone) & labelled
+
+    @cached_property
+    def wrong_counts(self) -> tuple[int, int]:
+        """How many training points, and how many test points, are wrong."""
+        tested = int(np.count_nonzero(self.wrong & self.data.tested))
+        return int(np.count_nonzero(self.wrong)) - tested, tested
+
+    def rms_residual(self, sample: Sample) -> float:
+        """A linear unit's typical miss on the training or the test points."""
+        error = score(self._scaling, self._scaled[None], sample).error[0]
+        return float(np.sqrt(2 * error / max(len(sample), 1)))
+
+
+def least_squares(problem: Problem) -> Standing:
+    """The best weights that a linear unit could have."""
+    return Standing(Scaling(problem), problem.bowl.minimum)

@@ -1,0 +1,191 @@
+"""The parts of a window, and what the commands can do with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from ...files.bundled import Example
+from ...state import edits, moves
+from ...state.brush import Tools
+from ...state.preferences import Preferences
+from ...state.session import Session
+from ..kit.appearance import Appearance
+from ..kit.layouts import column, row
+from ..kit.panel import Part
+from ..kit.progress import Tasks
+from ..kit.restyling import Restyler
+from ..panels.arithmetic import ArithmeticStrip
+from ..panels.card import Card
+from ..panels.drawer import PAGES, Drawer
+from ..panels.stage import Stage
+from ..plots.points.editing import Plane
+from .toolbar import Toolbar
+
+if TYPE_CHECKING:
+    from ..flows.exporting import Exporting
+    from ..flows.open_save import OpenSave
+    from ..flows.prompts import Prompts
+    from ..panels.lesson import LessonPanel
+    from ..panels.predict import Predictor
+
+
+class Workspace(QMainWindow):
+    """A window without its menus. What the first screen does not need is made on first use."""
+
+    lesson_opened = Signal()
+    toolbar: Toolbar
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self.tasks = Tasks(self)
+        self._restyler = Restyler(self, self.tasks)
+        self.session: Session = Session(self, self.tasks.run)
+        session = self.session
+        self.tools: Tools = Tools(self)
+        self.appearance: Appearance = Appearance(session, self.preferences)
+        theme = self.appearance.theme
+        self.stage = Stage(session, theme, self.tools)
+        self.plane: Plane = self.stage.plane
+        self.cards = [self.stage, Card("upper", session, theme), Card("lower", session, theme)]
+        self.drawer: Drawer = Drawer(session, theme)
+        self.strip = ArithmeticStrip(theme)
+        self._left, self._working = row(self.drawer, gap=8), column(self.strip, gap=2, margin=4)
+        self._parts: list[Part] = [*self.cards, self.drawer, self.strip]
+        self._styled: list[QWidget] = [*self.cards, self.drawer]
+        self._named_tabs: list[str] = []
+
+    @cached_property
+    def open_save(self) -> OpenSave:
+        """Opening and saving."""
+        from ..flows.open_save import OpenSave
+
+        made = OpenSave(self, self.session, self.preferences, self.appearance, self.tasks)
+        made.leaving.connect(self.close_lesson)
+        return made
+
+    @cached_property
+    def exporting(self) -> Exporting:
+        """Figures and tables out."""
+        from ..flows.exporting import Exporting
+
+        return Exporting(self, self.session, self.preferences, self.tasks)
+
+    @cached_property
+    def prompts(self) -> Prompts:
+        """The small dialogs."""
+        from ..flows.prompts import Prompts
+
+        return Prompts(self, self.session, self.open_save)
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        """The row in which a step is predicted."""
+        from ..panels.predict import Predictor
+
+        made = Predictor(self.session)
+        self._working.insertWidget(0, made)
+        return made
+
+    @cached_property
+    def lessons(self) -> LessonPanel:
+        """The panel that shows a lesson."""
+        from ..panels.lesson import LessonPanel
+
+        made = LessonPanel(self.session, self.appearance.theme, self.show_tabs)
+        made.setStyleSheet(self._restyler.sheet)
+        self._left.insertWidget(0, made)
+        self._parts.append(made)
+        self._styled.append(made)
+        return made
+
+    @property
+    def in_lesson(self) -> bool:
+        """Whether a lesson is open."""
+        return "lessons" in vars(self) and self.lessons.active
+
+    def _lower_tab_switched(self) -> None:
+        self.session.attend(proof=self.cards[2].key == "distance")
+
+    def show_example(self, example: Example) -> None:
+        """Open one of the examples."""
+        if not self.open_save.open_example(example.load(), example.title):
+            return
+        if example.tabs:
+            self.show_tabs(example.tabs)
+        if example.note:
+            self.session.tell(example.note)
+
+    def show_tabs(self, wanted: Iterable[str]) -> None:
+        """Bring up these panels or drawer page, and the usual panel in each other card."""
+        keys = list(wanted)
+        self.drawer.open(next((key for key in keys if key in PAGES), ""))
+        for card in self.cards:
+            card.choose(next((key for key in (*keys, *card.keys) if key in card.keys), ""))
+        self._named_tabs = keys
+        self._share_room()
+        self._lower_tab_switched()
+
+    def _share_room(self) -> None:
+        """Size the drawer. Where room is short, a lesson gets only the side plot that it names."""
+        needed = self.in_lesson and self.lessons.needs_settings
+        self.toolbar.setHidden(self.appearance.presenting and not needed)
+        wide = self.drawer.key == "check"
+        self.drawer.setFixedWidth(
+            max(300, self.width() // 3 if wide else round(250 * self.appearance.theme.scale))
+        )
+        named = [card for card in self.cards[1:] if card.key in self._named_tabs]
+        cramped = self.in_lesson and self.height() < self.appearance.theme.px(760)
+        for card in self.cards[1:]:
+            card.stand_aside(cramped and bool(named or self.drawer.key) and card not in named)
+
+    def open(self, path: Path) -> None:
+        """Open an experiment or a table."""
+        self.open_save.open(path)
+
+    def open_lesson(self, path: Path) -> None:
+        """Begin a lesson. The user's own work waits until it is closed."""
+        from ...files.lessons import load_lesson
+        from ..kit.messages import reporting
+
+        with reporting(self):
+            self.lessons.open_lesson(load_lesson(path))
+        self.lesson_opened.emit()
+
+    def close_lesson(self) -> None:
+        """Return to the user's own work."""
+        if self.in_lesson:
+            self.lessons.close_lesson()
+
+    def paste(self) -> None:
+        """Paste a table to be checked if that page is open, and points otherwise."""
+        if not (self.drawer.key and self.drawer.pages[self.drawer.key].paste()):
+            self.open_save.paste()
+
+    def escape(self) -> None:
+        """Drop the selection, or else leave the innermost mode."""
+        if len(self.session.scene.attention.selection):
+            edits.select(self.session, [])
+        elif self.tools.brush.keyboard:
+            self.tools.choose(replace(self.tools.brush, keyboard=False))
+        elif self.session.playback.asking:
+            self.session.playback.set_asking(False)
+        elif self.appearance.presenting:
+            self.appearance.toggle_presenting()
+        self.stage.banner.dismiss()
+        self.setFocus()
+
+    def page(self, by: int) -> None:
+        """What a clicker's two buttons do."""
+        self.stage.banner.move_on()
+        if self.in_lesson:
+            self.lessons.page(by)
+        else:
+            (moves.step if by > 0 else moves.back)(self.session.playback)
