@@ -94,6 +94,22 @@ def test_latex_is_set_a_page_at_a_time_with_no_text_of_the_users():
     assert "input" not in latex
 
 
+@pytest.mark.parametrize(
+    ("value", "plain", "latex"),
+    [
+        (-1.5e-5, "-0.000015", "-0.000015"),
+        (9.9e-6, "9.9e-6", r"9.9\times10^{-6}"),
+        (1.2e-10, "1.2e-10", r"1.2\times10^{-10}"),
+        (1e15, "1000000000000000", "1000000000000000"),
+        (1.5e16, "1.5e+16", r"1.5\times10^{16}"),
+    ],
+)
+def test_very_small_and_very_large_numbers(value, plain, latex):
+    run = train(points((value, 0, 0), (1, 1, 1)), settings(epochs="1"))
+    assert rows(run)[1][3] == plain
+    assert f"$1$ & $1$ & $1$ & ${latex}$ & " in text(run, "latex")
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_text_does_not_depend_on_the_size_of_a_chunk(format, monkeypatch):
     run = train(THREE, settings(epochs="20", order="shuffled"))

@@ -10,23 +10,35 @@ from ..core.analysis.step_table import step_columns, stretch_values
 from ..core.numbers.arrays import Numbers
 from ..core.training.run import Run
 from .progress import Progress, unwatched
+from .tables.parsing.cells import number_texts
 
-_CHUNK_CELLS = 100_000
+# Small enough to write between two frames of the window.
+_CHUNK_CELLS = 20_000
 # A tabular cannot break across pages, and longtable would need a line in the preamble.
 LATEX_PAGE_ROWS = 40
 
 
 @dataclass(frozen=True)
 class _Style:
-    """How one format spells a table. Headings are the program's own words, never the user's."""
+    """The markup of one format. Headings are never the user's text, so nothing is escaped."""
 
     head: Callable[[Sequence[str]], str]
     opening: str
     between: str
     closing: str
+    # A table that has a foot is closed and opened again after each page.
     foot: str = ""
-    page_rows: int | None = None
-    exponent: str | None = None
+    exponent: str = "e{:+}"
+
+    def number(self, value: float) -> str:
+        """The shortest decimal for a value, with an exponent below 0.00001 and from 1e16 up."""
+        text = repr(value)
+        if "e" not in text:
+            return "NaN" if text == "nan" else text.removesuffix(".0")
+        digits, power = text.split("e")
+        if power == "-05":
+            return np.format_float_positional(value)
+        return digits + self.exponent.format(int(power))
 
 
 def _markdown_head(names: Sequence[str]) -> str:
@@ -43,13 +55,7 @@ _STYLES = {
     "csv": _Style(lambda names: ",".join(names) + "\n", "", ",", "\n"),
     "markdown": _Style(_markdown_head, "| ", " | ", " |\n"),
     "latex": _Style(
-        _latex_head,
-        "$",
-        "$ & $",
-        "$ \\\\\n",
-        foot="\\hline\n\\end{tabular}\n",
-        page_rows=LATEX_PAGE_ROWS,
-        exponent=r"\times10^{${1}}",
+        _latex_head, "$", "$ & $", "$ \\\\\n", "\\hline\n\\end{tabular}\n", r"\times10^{{{}}}"
     ),
 }
 FORMATS = tuple(_STYLES)
@@ -79,8 +85,12 @@ def table_chunks(
     stride = max(_CHUNK_CELLS // (len(names) * len(units)), 1)
     for at in range(first, last, stride):
         progress((at - first) / (last - first))
-        columns = _columns(run, at, min(at + stride, last), units)
-        yield _text(columns, style, (at - first) * len(units), f"{style.foot}\n{head}")
+        lines = _lines(_columns(run, at, min(at + stride, last), units), style)
+        if style.foot:
+            for row, line in enumerate(lines, done := (at - first) * len(units)):
+                if row and row % LATEX_PAGE_ROWS == 0:
+                    lines[row - done] = f"{style.foot}\n{head}{line}"
+        yield "".join(lines)
     if style.foot:
         yield style.foot
     progress(1)
@@ -95,18 +105,7 @@ def _columns(run: Run, first: int, last: int, units: Sequence[int]) -> list[Numb
     return columns
 
 
-def _text(columns: Sequence[Numbers], style: _Style, rows_done: int, page_break: str) -> str:
-    # Imported here because it takes longer to load than the rest of the command.
-    import polars as pl
-
-    frame = pl.DataFrame({str(at): column for at, column in enumerate(columns)})
-    cells = pl.all().cast(pl.String).str.strip_suffix(".0")
-    line = pl.concat_str(cells, separator=style.between)
-    if style.exponent:
-        line = line.str.replace_all(r"e\+?(-?\d+)", style.exponent)
-    line = pl.lit(style.opening) + line + pl.lit(style.closing)
-    if style.page_rows:
-        row = pl.int_range(pl.len()) + rows_done
-        new_page = (row % style.page_rows == 0) & (row > 0)
-        line = pl.when(new_page).then(pl.lit(page_break) + line).otherwise(line)
-    return str(frame.select(line.str.join("")).item())
+def _lines(columns: Sequence[Numbers], style: _Style) -> list[str]:
+    cells = [number_texts(column, style.number) for column in columns]
+    rows = map(style.between.join, zip(*cells, strict=True))
+    return [f"{style.opening}{row}{style.closing}" for row in rows]

@@ -1,10 +1,14 @@
-"""What the text of one cell means: a number, a label or nothing."""
+"""Reading one cell as a number, a label or a missing value, and writing numbers."""
 
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+
+import numpy as np
+
+from ....core.numbers.arrays import Numbers
 
 UNKNOWN = "?"
 SPREADSHEET_ERRORS = r"#(?:N/A|NV|DIV/0!|VALUE!|REF!|NUM!|NAME\?|NULL!)"
@@ -20,7 +24,7 @@ _INVISIBLE = str.maketrans("", "", "\u200b\u200e\u200f\u2060\ufeff")
 
 
 def _typed(cell: str) -> str:
-    """With typographic signs, spaces and full-width digits as a keyboard would give them."""
+    """The cell with typographic dashes, spaces and full-width digits replaced by ASCII."""
     if cell.isascii():
         return cell
     # NFKC alone would turn 10² into 102.
@@ -100,8 +104,16 @@ def number_text(number: float) -> str:
     return repr(number).removesuffix(".0")
 
 
+def number_texts(numbers: Numbers, spell: Callable[[float], str] = number_text) -> list[str]:
+    """The text of each number in a column. A value that recurs is spelt only once."""
+    # Comparing bits keeps −0 apart from 0.
+    bits, places = np.unique(numbers.view(f"i{numbers.itemsize}"), return_inverse=True)
+    texts = [spell(number) for number in bits.view(numbers.dtype).tolist()]
+    return list(np.array(texts, object)[places].tolist())
+
+
 def folded(label: str) -> str:
-    """What the spellings of one label or name have in common."""
+    """The normal form of a label or name, in which case, spacing and 1 or 1.0 do not differ."""
     number = _ANY.number(label)
     if number is not None and math.isfinite(number):
         return number_text(number + 0.0)
@@ -109,7 +121,7 @@ def folded(label: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    """Without the apostrophe that stops a spreadsheet from taking text for a formula."""
+    """The cell without the apostrophe that stops a spreadsheet from running it as a formula."""
     return cell[1:] if _GUARDED.match(cell) else cell
 
 
