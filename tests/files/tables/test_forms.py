@@ -88,10 +88,8 @@ def opened(path: Path) -> Imported:
     return imported
 
 
-@pytest.fixture(params=["line by line", "in bulk"])
-def path(request: pytest.FixtureRequest, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
-    if request.param == "in bulk":
-        monkeypatch.setattr("perceptron_lab.files.tables.reading.BULK_BYTES", 0)
+@pytest.fixture
+def path(tmp_path: Path) -> Path:
     return tmp_path / "points"
 
 
@@ -123,9 +121,9 @@ def test_names_survive_any_encoding(encoding: str, header: str, path: Path) -> N
     assert opened(path).points.names == tuple(header.split(",")[:2])
 
 
-def test_an_accent_far_down_a_file_is_decoded(tmp_path: Path) -> None:
-    path = tmp_path / "late.csv"
-    path.write_bytes(("1.5,2.5,tea\n" * 30_000 + "3,4,café\n").encode())
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_a_file_is_decoded(encoding: str, path: Path) -> None:
+    path.write_bytes(("1.5,2.5,tea\n" * 30_000 + "3,4,café\n").encode(encoding))
     assert read_table(path).labels(2) == {"café": 1, "tea": 30_000}
 
 

@@ -1,8 +1,7 @@
-"""From a file or pasted text, whatever its format and encoding, to a Sheet."""
+"""Detecting the format and encoding of a file or of pasted text, and making a Sheet of it."""
 
-import codecs
+import io
 import stat
-from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -15,28 +14,40 @@ from .arff import arff_sheet, is_arff
 from .libsvm import is_libsvm, libsvm_sheet
 from .workbook import workbook_sheet
 
-_EVIDENCE, _PART_BYTES = 65_536, 1_000_000
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _NOT_TEXT = "is not a table: it holds binary data. Save it as CSV or .xlsx"
 
 
 def file_sheet(path: Path, limit: int, progress: Progress) -> Sheet:
     """The file's rows. Its content decides the format, since extensions are often wrong."""
+    import chardet
+
     data = _content(path, limit)
     if data.startswith(b"PK\x03\x04"):
         return workbook_sheet(data, progress)
     if data.startswith(_OLD_WORKBOOK):
         raise Refusal("is an old or password-protected Office file. Save it as .xlsx or CSV")
-    return text_sheet(_utf8(data), progress)
+    # The first accented label may come a million rows in, so no part of the file is left out.
+    # A superset would have plain ASCII decoded twice as Windows-1252, which is slow.
+    encoding = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=False, max_bytes=limit
+    )["encoding"]
+    if encoding is None:
+        raise Refusal(_NOT_TEXT)
+    return text_sheet(data, progress, encoding)
 
 
-def text_sheet(data: bytes, progress: Progress) -> Sheet:
-    """The rows of UTF-8 text."""
+def text_sheet(data: bytes, progress: Progress, encoding: str = "utf-8") -> Sheet:
+    """The rows of a text file or of pasted text, with any kind of line ending."""
+    try:
+        with io.TextIOWrapper(io.BytesIO(data), encoding) as stream:
+            # In parts, because Python turns to the window only between them.
+            data = b"".join(iter(lambda: stream.read(250_000).encode(), b""))
+    except (UnicodeError, LookupError) as error:
+        raise Refusal(f"is cut short, or is not {encoding} text throughout") from error
     if b"\0" in data:
         raise Refusal(_NOT_TEXT)
     data = data.removeprefix("\ufeff".encode()).removesuffix(b"\x1a")
-    if b"\r" in data:
-        data = b"".join(part.replace(b"\r\n", b"\n").replace(b"\r", b"\n") for part in _parts(data))
     if not data or data.isspace():
         raise Refusal("is empty")
     if not data.endswith(b"\n"):
@@ -54,16 +65,6 @@ def text_sheet(data: bytes, progress: Progress) -> Sheet:
     return Sheet(unbroken(data))
 
 
-def _parts(data: bytes) -> Iterator[bytes]:
-    """Pieces that never part a CR from its LF. Python turns to the window only between them."""
-    at = 0
-    while at < len(data):
-        end = at + _PART_BYTES
-        end += data[end - 1 : end + 1] == b"\r\n"
-        yield data[at:end]
-        at = end
-
-
 def _content(path: Path, limit: int) -> bytes:
     try:
         status = path.stat()
@@ -77,20 +78,3 @@ def _content(path: Path, limit: int) -> bytes:
             return stream.read(status.st_size)
     except (OSError, ValueError) as error:
         raise Refusal(f"could not be read: {getattr(error, 'strerror', error)}") from error
-
-
-def _utf8(data: bytes) -> bytes:
-    import chardet
-
-    # The first accented label may come a million rows in, so chardet is shown that part too.
-    later = (data[at : at + _EVIDENCE] for at in range(_EVIDENCE, len(data), _EVIDENCE))
-    evidence = data[:_EVIDENCE] + next((part for part in later if not part.isascii()), b"")
-    encoding = chardet.detect(evidence, prefer_superset=False)["encoding"]
-    if encoding is None:
-        raise Refusal(_NOT_TEXT)
-    try:
-        if encoding == "ascii":
-            return data
-        return b"".join(text.encode() for text in codecs.iterdecode(_parts(data), encoding))
-    except (UnicodeError, LookupError) as error:
-        raise Refusal(f"is cut short, or is not {encoding} text throughout") from error
