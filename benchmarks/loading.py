@@ -11,6 +11,8 @@ from perceptron_lab.files.tables import extract, guess, read_table
 from .measure import Row, race
 
 _MILLION = 1_000_000
+# The goals: at most twice, and five times, the time that numpy takes.
+_CLEAN, _UNTIDY = 1 / 2, 1 / 5
 
 
 def _load(path: Path) -> None:
@@ -24,33 +26,34 @@ def _lines(form: str, labels: tuple[str, str] = ("0", "1")) -> list[str]:
 
 
 def rows(folder: Path) -> Iterator[Row]:
-    """numpy.loadtxt cannot read decimal commas or bad rows, so it gets the clean file for those."""
+    """Where numpy.loadtxt cannot read a file, it gets the same points in a clean one."""
     short = "{:.6f},{:.6f},{}\n"
     clean = _lines(short)
     flawed = list(clean)
     flawed[5_000::10_000] = ["1.5,oops,1\n", "1.5,1\n", ",2.5,0\n", "1,2,0,7\n"] * 25
+    gaps = list(clean)
+    gaps[3::7] = [line[line.index(",") :] for line in clean[3::7]]
     plain, words = "".join(clean), "".join(_lines(short, ("setosa", "versicolor")))
-    cases: list[tuple[str, str, str | None, str | None, str]] = [
-        ("100,000 rows", "".join(clean[:100_000]), None, ",", "f8"),
-        ("1,000,000 rows", plain, None, ",", "f8"),
-        ("1,000,000 rows, 17 digits", "".join(_lines("{},{},{}\n")), None, ",", "f8"),
-        ("1,000,000 rows, text labels", words, None, ",", "f8,f8,U10"),
-        ("1,000,000 rows, CRLF", plain.replace("\n", "\r\n"), None, ",", "f8"),
-        ("1,000,000 rows, aligned", "".join(_lines("{:9.5f} {:9.5f} {}\n")), None, None, "f8"),
-        (
-            "1,000,000 rows, decimal commas",
-            plain.replace(",", ";").replace(".", ","),
-            plain,
-            ",",
-            "f8",
-        ),
-        ("1,000,000 rows, 100 bad", "".join(flawed), plain, ",", "f8"),
+    quoted = "".join(_lines(short, ('"setosa"', '"versicolor"')))
+    aligned = "".join(_lines("{:9.5f} {:9.5f} {}\n"))
+    commas = plain.replace(",", ";").replace(".", ",")
+    cases: list[tuple[str, str, str | None, str | None, str, float | None]] = [
+        ("100,000 rows", "".join(clean[:100_000]), None, ",", "f8", None),
+        ("1,000,000 rows", plain, None, ",", "f8", _CLEAN),
+        ("1,000,000 rows, 17 digits", "".join(_lines("{},{},{}\n")), None, ",", "f8", _CLEAN),
+        ("1,000,000 rows, text labels", words, None, ",", "f8,f8,U10", _UNTIDY),
+        ("1,000,000 rows, quoted labels", quoted, words, ",", "f8,f8,U10", _UNTIDY),
+        ("1,000,000 rows, CRLF", plain.replace("\n", "\r\n"), None, ",", "f8", _UNTIDY),
+        ("1,000,000 rows, aligned", aligned, None, None, "f8", _UNTIDY),
+        ("1,000,000 rows, decimal commas", commas, plain, ",", "f8", _UNTIDY),
+        ("1,000,000 rows, 100 bad", "".join(flawed), plain, ",", "f8", _UNTIDY),
+        ("1,000,000 rows, 5% of cells missing", "".join(gaps), plain, ",", "f8", None),
     ]
     ours, theirs = folder / "ours.csv", folder / "theirs.csv"
-    for name, text, simpler, delimiter, kind in cases:
+    for name, text, simpler, delimiter, kind, goal in cases:
         ours.write_bytes(text.encode())
         theirs.write_bytes((simpler or text).encode())
         mine, other = race(
             partial(_load, ours), partial(np.loadtxt, theirs, dtype=kind, delimiter=delimiter)
         )
-        yield Row(f"Loading {name}", mine, "`numpy.loadtxt`", other, 0.5)
+        yield Row(f"Loading {name}", mine, "`numpy.loadtxt`", other, goal)

@@ -1,6 +1,7 @@
 """Saving and loading round-trip, the bulk parser agrees with the plain one, and nothing crashes."""
 
 from contextlib import AbstractContextManager, suppress
+from itertools import product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -20,6 +21,7 @@ from perceptron_lab.files.tables import (
     spreadsheet_text,
     write_points,
 )
+from perceptron_lab.files.tables.parsing.bulk import BulkReader
 
 seeded = settings(
     derandomize=True,
@@ -41,13 +43,33 @@ SEEDS = [
     "# perceptron-lab: column=id&target=k&class=b&class=a\nid,k\n1,a\n2,b\n",
 ]
 PIECES = [*"\n\r\t ,;|\"'#%?:{}.-−e019x\xa0\0\x85²", "nan", "1e999", "\n\n", '""', "1,234"]
+# Cells that numpy or Python's float would read differently from the Grid, and their near misses.
+TRICKY = [
+    *("nan", "-NaN", "inf", "+Infinity", "1e999", "1_000", "0x10", "0x1p3", "1d3", "1j", "1e", "."),
+    *("١٢", "１２", "1²", "−1", "\xa01", "1\x1c", "1\u2028", "\x0c", "\ufeff1", " 1 ", "1 000", ""),
+    *("1.234", "1,234", "1,5", "1.5", "1,", ",5", "1.234,5", "-0", "7", "?", "a.b", "a,b", "a b"),
+    *('"1"', '"1', '1"', '""1', '"1"2', '""', '"', ' "a"', '"a" ', '"a""b"', '"a,b"', '"a b"'),
+    *("#", "#N/A", "1#", "1 # up", "a #", "C#", "%1", "//", "```", "\t", "\n", "\n \n"),
+]
+SHAPES = [
+    *(("1.5", "2", label, sign) for label in ("0", "cat") for sign in ",;\t| "),
+    *(("1,5", "2", label, sign) for label in ("0", "cat") for sign in "; "),
+    ('"1,5"', "2", "cat", ","),
+    ('"cat"', '"1.5"', "2", ","),
+]
+
+
+def read_singly(reader: BulkReader, block: bytes, first: int) -> int:
+    lines = block.split(b"\n")[:-1]
+    reader.grid.read(list(range(first, first + len(lines))), lines)
+    return len(lines)
 
 
 def in_bulk(bulk: bool) -> AbstractContextManager[object]:
-    """Whether to send even the smallest table through the bulk parser, in several blocks."""
-    return patch.multiple(
-        "perceptron_lab.files.tables.reading", BULK_BYTES=0 if bulk else 9**9, BLOCK_BYTES=40
-    )
+    """Read even the smallest table in several blocks, or else leave every line to the Grid."""
+    if bulk:
+        return patch("perceptron_lab.files.tables.reading.BLOCK_BYTES", 40)
+    return patch.object(BulkReader, "read", read_singly)
 
 
 @st.composite
@@ -86,7 +108,7 @@ def outcome(text: str, bulk: bool) -> object:
 @seeded
 @given(some_points(), st.booleans())
 def test_saved_points_load_exactly(tmp_path: Path, points: Points, bulk: bool) -> None:
-    with in_bulk(bulk), patch("perceptron_lab.files.tables.writing.BULK_CELLS", 0 if bulk else 99):
+    with in_bulk(bulk):
         write_points(tmp_path / "points.csv", points)
         table = read_table(tmp_path / "points.csv")
     choice, unambiguous = guess(table)
@@ -101,6 +123,25 @@ def test_saved_points_load_exactly(tmp_path: Path, points: Points, bulk: bool) -
 @example("+1 1:0.5 2:3\n-1 2:4\n\x1c")
 def test_the_bulk_parser_agrees_with_reading_line_by_line(text: str) -> None:
     assert outcome(text, bulk=True) == outcome(text, bulk=False)
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=repr)
+def test_the_bulk_parser_agrees_on_tricky_cells(shape: tuple[str, ...]) -> None:
+    *cells, separator = shape
+    rows = (separator.join(cells) + "\n") * 6
+    for cell, at in product(TRICKY, range(len(cells))):
+        text = rows + separator.join([*cells[:at], cell, *cells[at + 1 :]]) + "\n" + rows
+        assert outcome(text, bulk=True) == outcome(text, bulk=False), text
+
+
+@pytest.mark.parametrize("cell", ["nan", "inf", "1_000", "0x10", "١٢", "1#"])
+def test_what_only_looks_like_a_number_is_skipped(cell: str) -> None:
+    table = read_text("1,2,0\n3,4,1\n" * 200 + f"{cell},2,0\n")
+    assert [row.line for row in extract(table, guess(table)[0]).skipped] == [401]
+
+
+def test_zero_keeps_its_sign_when_written() -> None:
+    assert points_text(Points.of([[0.0, 1], [-0.0, 1]], [0, 1])).endswith("\n0\t1\t0\n-0\t1\t1\n")
 
 
 @seeded

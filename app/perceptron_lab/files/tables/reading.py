@@ -12,6 +12,7 @@ from ..progress import Progress, unwatched
 from .formats.detection import file_sheet, text_sheet
 from .guessing.roles import likely_target
 from .limits import MAX_BYTES, MAX_ROWS, MAX_SMALL_BYTES, Refusal, check_size
+from .parsing.bulk import BulkReader
 from .parsing.cells import unguarded
 from .parsing.grid import Grid
 from .parsing.layout import find_layout, sample_of
@@ -19,9 +20,8 @@ from .parsing.lines import comment, line_count, numbered, split
 from .parsing.sheet import Sheet
 from .parsing.table import Table
 
-# Below this, reading line by line is over before polars could be imported.
-BULK_BYTES = 300_000
-BLOCK_BYTES = 4_000_000
+# numpy holds Python's lock for a whole block, and the window has to wait for it.
+BLOCK_BYTES = 50_000
 
 
 def read_table(path: Path, progress: Progress = unwatched) -> Table:
@@ -48,7 +48,7 @@ def read_text(text: str, source: str = "The pasted text") -> Table:
 
 
 def read_utf8(data: bytes, source: str, progress: Progress) -> Table:
-    """The table in some text of the program's own."""
+    """The table in UTF-8 bytes that the program wrote itself, so with no limit on their size."""
     with _refusing(source):
         return _table(text_sheet(data, progress), source, progress)
 
@@ -129,12 +129,6 @@ def _fill(grid: Grid, data: bytes, progress: Progress) -> None:
     at = 0
     for _ in range(grid.layout.start):
         at = data.index(b"\n", at) + 1
-    if len(data) < BULK_BYTES:
-        lines = data[at:].split(b"\n")[:-1]
-        grid.read(list(range(len(lines))), lines)
-        return
-    from .parsing.bulk import BulkReader
-
     reader = BulkReader(grid)
     slot = 0
     while at < len(data):

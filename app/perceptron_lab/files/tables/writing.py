@@ -1,4 +1,4 @@
-"""Points as plain CSV, which a spreadsheet opens safely and which reads back exactly."""
+"""Writing points as CSV that a spreadsheet opens safely and that reads back exactly."""
 
 import codecs
 import re
@@ -9,22 +9,19 @@ from pathlib import Path
 import numpy as np
 
 from ...core.experiment.points import Points
-from ...core.numbers.arrays import Floats, Ints
 from ..atomic import replacing
 from ..errors import FileError
 from ..progress import Progress, unwatched
 from .guessing.choice import guess
 from .guessing.extraction import extract
-from .parsing.cells import UNKNOWN, is_number, number_text
+from .parsing.cells import UNKNOWN, is_number, number_texts
 from .parsing.declaration import Declaration
 from .parsing.sheet import escaped
 from .parsing.vocabulary import TEST, TRAIN
 from .reading import read_utf8
 
-# Below this, Python has finished before polars could be imported.
-BULK_CELLS = 100_000
-_CELLS_AT_ONCE = 100_000
-
+# Small enough to write between two frames of the window.
+_CELLS_AT_ONCE = 10_000
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -37,22 +34,24 @@ def _text(points: Points, declared: Declaration, separator: str, progress: Progr
     def cells(texts: Sequence[str]) -> list[str]:
         return [escaped(spreadsheet_text(text), separator) for text in texts]
 
-    write = _in_bulk if points.coordinates.size >= BULK_CELLS else _one_by_one
+    labels = np.array(cells([UNKNOWN, *declared.labels]), object)
     parts = [(separator.join(cells(declared.header)) + "\n").encode(errors="replace")]
     count = _CELLS_AT_ONCE // points.columns
     for first in range(0, len(points), count):
         progress(first / len(points))
-        rows, worded = slice(first, first + count), []
+        rows = slice(first, first + count)
+        columns = [number_texts(axis) for axis in points.coordinates[rows].T]
         if declared.classes:
-            worded.append((cells([UNKNOWN, *declared.labels]), points.labels[rows] + 1))
+            columns.append(labels[points.labels[rows] + 1].tolist())
         if declared.tested:
-            worded.append(([TRAIN, TEST], points.held_out[rows].astype("int8")))
-        parts.append(write(points.coordinates[rows], worded, separator).encode(errors="replace"))
+            columns.append([TEST if held else TRAIN for held in points.held_out[rows].tolist()])
+        lines = map(separator.join, zip(*columns, strict=True))
+        parts.append(("\n".join(lines) + "\n").encode(errors="replace"))
     return b"".join(parts)
 
 
 def points_text(points: Points, values: bool = False, progress: Progress = unwatched) -> str:
-    """A block for the clipboard. With `values` the last coordinate is the target."""
+    """The points as tab-separated text. With `values` the last coordinate is the target."""
     declared = Declaration.of(points, values)
     needed = declared.labels != declared.classes or bool(values and declared.classes)
     return (declared.line() if needed else "") + _text(points, declared, "\t", progress).decode()
@@ -86,18 +85,3 @@ def write_points(
         stream.write(first.encode())
         stream.write(text)
         progress(1)
-
-
-def _one_by_one(coordinates: Floats, worded: list[tuple[list[str], Ints]], separator: str) -> str:
-    columns = [list(map(number_text, numbers)) for numbers in coordinates.T.tolist()]
-    columns += [[words[code] for code in codes.tolist()] for words, codes in worded]
-    return "".join(separator.join(row) + "\n" for row in zip(*columns, strict=True))
-
-
-def _in_bulk(coordinates: Floats, worded: list[tuple[list[str], Ints]], separator: str) -> str:
-    import polars as pl
-
-    columns = [pl.Series(axis).cast(pl.String).str.strip_suffix(".0") for axis in coordinates.T]
-    columns += [pl.Series(words).gather(codes) for words, codes in worded]
-    frame = pl.DataFrame({str(at): column for at, column in enumerate(columns)})
-    return frame.write_csv(include_header=False, separator=separator, quote_style="never")

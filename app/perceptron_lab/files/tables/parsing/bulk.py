@@ -1,14 +1,23 @@
-"""Many lines at once, through polars. Any line that it cannot vouch for goes back to the Grid."""
+"""Fast reading of many lines at once. The result is always the one that `Grid.read` would give."""
+
+import io
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import compress
 
 import numpy as np
-import polars as pl
 
-from ....core.numbers.arrays import Ints, Mask
+from ....core.numbers.arrays import Ints
 from ..limits import MAX_LINE_BYTES
 from .grid import Grid
 from .lines import SPACES, comment, split
 
-_FEED = ord("\n")
+# Any other use of quotes may join two cells into one.
+_WHOLE_CELL = re.compile(r'[^"]*| *"[^"]*"')
+# The code of a cell that cannot be understood without the rest of its line.
+_IN_DOUBT = -1
+_Converters = dict[int | str, Callable[[str], float]]
 
 
 class BulkReader:
@@ -16,123 +25,93 @@ class BulkReader:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.separator = grid.layout.separator
-        notation = grid.layout.notation
-        self.comma = notation.decimals == "," and self.separator != ","
-        # polars would take the point in 1.234 for a decimal point whatever the file means by it.
-        self.signs_of_doubt = b"#" if "." in notation.decimals else b"#."
-        # Parsing straight to numbers is fastest, for as long as nearly every cell is one.
-        self.plain = list(grid.layout.numeric)
+        self.worded = [at for at, numeric in enumerate(grid.layout.numeric) if not numeric]
+        # Swapping commas and points lets numpy read 1,5, and stops it from reading 1.234.
+        self.swap = bytes.maketrans(b",.", b".,") if grid.layout.notation.decimals == "," else None
+        self.separator = self._swapped(grid.layout.separator)
+        self.delimiter = None if self.separator == SPACES else self.separator
 
     def read(self, block: bytes, first: int) -> int:
         """Read a block into the slots from `first`, and return how many lines it had."""
-        text = _single_spaced(block) if self.separator == SPACES else block
-        signs = np.frombuffer(text, np.uint8)
-        ends = np.flatnonzero(signs == _FEED)
-        starts = np.append(0, ends[:-1] + 1)
-        blank = starts == ends
-        frame = self._frame(text, len(ends), int(blank.sum()))
-        slots = slice(first, first + len(ends))
-        doubtful = self._misshapen(signs, ends, frame) | (ends - starts > MAX_LINE_BYTES)
-        for sign in self.signs_of_doubt:
-            if sign in text:
-                doubtful[np.searchsorted(ends, np.flatnonzero(signs == sign))] = True
-        empty = np.ones(len(ends), np.bool_)
-        for at, cells in enumerate(frame.get_columns()):
-            if self.plain[at]:
-                self.grid.numbers[at, slots] = cells.to_numpy()
-                doubtful |= ~np.isfinite(self.grid.numbers[at, slots])
-                empty[:] = False
-            else:
-                doubtful |= self._read_text(at, cells, slots)
-                empty &= self.grid.codes[at, slots] == self.grid.words[at].get("", -1)
-        self.grid.kept[slots] = ~blank
-        again = np.flatnonzero((doubtful | empty) & ~blank)
-        if len(again) and text is not block:
-            ends = np.flatnonzero(np.frombuffer(block, np.uint8) == _FEED)
-            starts = np.append(0, ends[:-1] + 1)
-        spans = zip(starts[again].tolist(), ends[again].tolist(), strict=True)
-        self.grid.read((again + first).tolist(), [block[start:end] for start, end in spans])
+        ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord("\n"))
+        lengths = np.diff(ends, prepend=-1) - 1
+        self.grid.kept[first : first + len(ends)] = lengths > 0
+        slots: Ints = first + np.flatnonzero(lengths)
+        text = block.translate(self.swap) if self.swap else block
+        if lengths.max() > MAX_LINE_BYTES or text.decode().isspace():
+            left = slots
+        elif self._read_tidy(text, slots):
+            return len(ends)
+        else:
+            left = self._read_untidy(text, slots)
+        lines = block.split(b"\n")
+        self.grid.read(left.tolist(), [lines[at] for at in (left - first).tolist()])
         return len(ends)
 
-    def _frame(self, text: bytes, lines: int, blank: int) -> pl.DataFrame:
-        """One row for each line. Quotes are left in, so that a stray one cannot swallow rows."""
-        names = [f"c{at}" for at in range(self.grid.width)]
-        while True:
-            kinds = [pl.Float64() if plain else pl.String() for plain in self.plain]
-            frame = pl.read_csv(
-                # A header stops polars from judging the width, or compression, by the first line.
-                self.separator.join(names).encode() + b"\n" + text,
-                separator=self.separator,
-                schema=dict(zip(names, kinds, strict=True)),
-                quote_char=None,
-                decimal_comma=self.comma,
-                ignore_errors=True,
-                truncate_ragged_lines=True,
-            )
-            plain = [
-                was and cells.null_count() - blank <= lines // 50
-                for was, cells in zip(self.plain, frame.get_columns(), strict=True)
-            ]
-            if plain == self.plain:
-                return frame
-            self.plain = plain
-
-    def _misshapen(self, signs: Ints, ends: Ints, frame: pl.DataFrame) -> Mask:
-        """The lines with too few or too many cells."""
-        marks = signs == ord(self.separator)
-        needed = self.grid.width - 1
-        none_short = not frame.to_series(needed).null_count()
-        if none_short and np.count_nonzero(marks) == needed * len(ends):
-            return np.zeros(len(ends), np.bool_)
-        extra = np.diff(np.searchsorted(np.flatnonzero(marks), ends), prepend=0) - needed
-        if self.separator == SPACES:
-            return np.asarray(extra != marks[ends - 1])
-        wrong = extra < self.grid.layout.least - self.grid.width
-        # One separator more, at the very end of the line, adds no cell.
-        return np.asarray(wrong | (extra > marks[ends - 1]))
-
-    def _read_text(self, at: int, cells: pl.Series, slots: slice) -> Mask:
-        """Fill a column's slots, looking at each different word once; return the rows in doubt."""
-        numbers, codes = self.grid.numbers[at, slots], self.grid.codes[at, slots]
-        doubtful = np.zeros(len(cells), np.bool_)
-        rest: slice | Mask = slice(None)
-        if self.grid.layout.numeric[at]:
-            bare = cells.str.strip_chars(" ").str.replace(r'^"([^"]*)"$', "${1}")
-            bare = bare.str.replace("−", "-", literal=True)
-            if self.comma:
-                bare = bare.str.replace(",", ".", literal=True)
-            numbers[:] = bare.cast(pl.Float64, strict=False).to_numpy()
-            rest = ~np.isfinite(numbers)
-            cells = cells.filter(pl.Series(rest))
-        cells = cells.fill_null("")
-        different = cells.unique()
-        which = cells.cast(pl.Enum(different)).to_physical().to_numpy()
-        words = different.to_list()
-        doubt = [_in_doubt(word, self.separator) for word in words]
-        meanings = [
-            (0.0, 0) if unsure else self.grid.meaning(at, "".join(split(word, self.separator)))
-            for word, unsure in zip(words, doubt, strict=True)
-        ]
-        found = np.array(meanings).reshape(-1, 2).T
-        numbers[rest], codes[rest] = found[0].take(which), found[1].astype(np.int32).take(which)
-        if any(doubt):
-            doubtful[rest] = np.array(doubt).take(which)
-        return doubtful
-
-
-def _in_doubt(cell: str, separator: str) -> bool:
-    """Whether the text may be more or less than one cell, or the start of a comment."""
-    if len(cell) > MAX_LINE_BYTES or comment(cell) is not None:
+    def _read_tidy(self, text: bytes, slots: Ints) -> bool:
+        """Read with numpy, if each column holds only numbers or only words. Say if it did."""
+        coders: _Converters = {at: cache(partial(self._code, at)) for at in self.worded}
+        try:
+            table = np.loadtxt(
+                io.BytesIO(text),
+                delimiter=self.delimiter,
+                comments=None,
+                converters=coders,
+                encoding="utf-8",
+                ndmin=2,
+            ).T
+        except ValueError:
+            return False
+        # numpy takes the words nan and inf for numbers, and skips lines of spaces.
+        if table.shape != (self.grid.width, len(slots)) or not np.isfinite(table).all():
+            return False
+        if len(self.worded) == self.grid.width or (table[self.worded] <= 0).any():
+            return False
+        for at in self.worded:
+            self.grid.codes[at, slots], table[at] = table[at], np.nan
+        self.grid.numbers[:, slots] = table
         return True
-    if separator == SPACES and cell and cell.split() != [cell]:
-        return True
-    return '"' in cell and not (cell.count('"') == 2 and cell[0] == cell[-1] == '"')
+
+    def _read_untidy(self, text: bytes, slots: Ints) -> Ints:
+        """Read a column at a time, and return the slots of the lines that are left for the Grid."""
+        grid = self.grid
+        lines = [line for line in text.decode().split("\n") if line]
+        whole = [len(line.split(self.delimiter)) == grid.width for line in lines]
+        if not any(whole):
+            return slots
+        cells = self.separator.join(compress(lines, whole)).split(self.delimiter)
+        rows = slots[whole]
+        for at, numeric in enumerate(grid.layout.numeric):
+            column = cells[at :: grid.width]
+            grid.numbers[at, rows] = list(map(_plain_number, column)) if numeric else np.nan
+            rest = np.flatnonzero(~np.isfinite(grid.numbers[at, rows]))
+            meaning = cache(partial(self._meaning, at))
+            found = np.array([meaning(column[row]) for row in rest.tolist()]).reshape(-1, 2)
+            grid.numbers[at, rows[rest]], grid.codes[at, rows[rest]] = found.T
+        doubtful = (grid.codes[:, slots] == _IN_DOUBT).any(axis=0)
+        # A line with no number in it may be nothing but separators.
+        maybe_empty = np.isnan(grid.numbers[:, slots]).all(axis=0)
+        return slots.compress(~np.array(whole) | doubtful | maybe_empty)
+
+    def _meaning(self, column: int, text: str) -> tuple[float, int]:
+        cell = self._swapped(text)
+        if " #" in cell or comment(cell) is not None or not _WHOLE_CELL.fullmatch(cell):
+            return np.nan, _IN_DOUBT
+        return self.grid.meaning(column, "".join(split(cell, self.grid.layout.separator)))
+
+    def _code(self, column: int, text: str) -> float:
+        return float(self._meaning(column, text)[1])
+
+    def _swapped(self, text: str) -> str:
+        return text.encode().translate(self.swap).decode()
 
 
-def _single_spaced(block: bytes) -> bytes:
-    """With one space between cells and none at the start of a line."""
-    signs = np.frombuffer(block.replace(b"\t", b" "), np.uint8)
-    gap = signs == ord(" ")
-    spare = gap & np.append(True, (gap | (signs == _FEED))[:-1])
-    return (signs[~spare] if spare.any() else signs).tobytes()
+def _plain_number(cell: str) -> float:
+    """The value of an ordinary number, which may be in quotes. Anything else gives NaN."""
+    if cell and cell[0] == '"' == cell[-1]:
+        cell = cell[1:-1]
+    try:
+        # Python would also accept 1_000 and the digits of other scripts.
+        return float(cell) if cell.isascii() and "_" not in cell else np.nan
+    except ValueError:
+        return np.nan
