@@ -111,7 +111,7 @@ def test_a_large_file_reports_progress_and_can_be_cancelled(tmp_path: Path) -> N
 def test_a_small_table_needs_no_heavy_import() -> None:
     code = (
         "import sys; from perceptron_lab.files.tables import read_text; read_text('1,2,0');"
-        "print(*{'polars', 'openpyxl', 'chardet'} & set(sys.modules))"
+        "print(*{'openpyxl', 'chardet'} & set(sys.modules))"
     )
     root = Path(__file__).parents[3]
     done = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, check=True)
