@@ -1,1 +1,1 @@
-"""Reading and writing. Nothing here knows of Qt."""
+"""Reading and writing files. Nothing here imports Qt."""

@@ -1,4 +1,4 @@
-"""Writing that leaves either the whole new file or the whole old one."""
+"""Atomic saving: a write leaves either the whole new file or the whole old one."""
 
 import hashlib
 import os
@@ -23,7 +23,7 @@ def _mark(path: Path) -> str:
 
 
 def clear_drafts(path: Path) -> None:
-    """Remove what a killed write left beside a file: its own drafts, and any long abandoned."""
+    """Delete temporary files left by interrupted saves: this file's, and any over an hour old."""
     with suppress(OSError):
         for draft in path.parent.glob(".*.part"):
             own = draft.name.startswith(f".{_mark(path)}")

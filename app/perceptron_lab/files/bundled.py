@@ -28,7 +28,7 @@ class Example:
     tabs: list[str]
 
     def load(self) -> Experiment:
-        """Its points and settings."""
+        """Read the example's points and settings."""
         return load_experiment(RESOURCES / "examples" / f"{self.key}.json")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 class FileError(Exception):
-    """Names the file and the cause, in words fit to show to the user."""
+    """A failure to read or write. Its message, for the user, names the file and the cause."""
 
     def __init__(self, source: Path | str, cause: str) -> None:
         self.source = source.name if isinstance(source, Path) else source
@@ -16,7 +16,7 @@ class FileError(Exception):
 
 @contextmanager
 def blaming(source: Path | str) -> Iterator[None]:
-    """Turn a ValueError about a file's content into the one file error."""
+    """Turn a ValueError about a file's content into a FileError."""
     try:
         yield
     except ValueError as error:

@@ -1,4 +1,4 @@
-"""Reading JSON that anyone may have written."""
+"""Reading JSON files, with checks on their size, syntax and types."""
 
 import json
 import re
@@ -37,7 +37,7 @@ def _content(path: Path, most_bytes: int) -> bytes:
 
 
 def _parsed(data: bytes, path: Path, line_of: Callable[[int], int] = lambda line: line) -> Any:
-    """`line_of` turns a line of `data` into the line of the file."""
+    """The parsed JSON. For messages, `line_of` turns a line of `data` into the file's line."""
     try:
         return json.loads(data)
     except json.JSONDecodeError as error:
@@ -58,7 +58,7 @@ def read_json(path: Path, most_bytes: int) -> Any:
 def read_json_in_pieces(
     path: Path, most_bytes: int, key: str, pack: Callable[[list[Any]], T], progress: Progress
 ) -> tuple[Any, list[T] | None]:
-    """The parsed file. If its list of rows under `key` is long, that comes apart, in packed pieces.
+    """The parsed file and, if the list of rows under `key` is long, that list in packed pieces.
 
     One call of `json.loads` cannot be interrupted, and makes an object of every number at once.
     """
@@ -89,7 +89,7 @@ def read_json_in_pieces(
 
 
 def expect(value: object, kind: type[T], name: str) -> T:
-    """The value, if it is of this kind. Text must be fit to write to a file again."""
+    """The value, checked to be of this type. Text must also be valid Unicode."""
     if kind is int and isinstance(value, float) and value.is_integer():
         value = int(value)
     if type(value) is not kind:

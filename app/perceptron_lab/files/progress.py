@@ -1,4 +1,4 @@
-"""How long reading or writing reports to whoever waits for it."""
+"""Progress callbacks for slow reading and writing."""
 
 from collections.abc import Callable
 from typing import Protocol, TypeAlias, TypeVar
@@ -10,15 +10,15 @@ Progress: TypeAlias = Callable[[float], None]
 
 
 def unwatched(_share: float) -> None:
-    """The Progress for work that nobody watches."""
+    """A Progress that does nothing."""
 
 
 class Wait(Protocol):
-    """Does a job that may be long and gives its result, or raises Cancelled."""
+    """A function that runs a slow job and returns its result, or raises Cancelled."""
 
     def __call__(self, title: str, job: Callable[[Progress], T], /) -> T: ...
 
 
 def at_once(_title: str, job: Callable[[Progress], T]) -> T:
-    """The Wait for a program with no window to keep alive."""
+    """A Wait that runs the job directly, for use without a window."""
     return job(unwatched)

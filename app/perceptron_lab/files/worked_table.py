@@ -51,7 +51,7 @@ def _worked(lines: list[list[str]], inputs: Sequence[str], source: Path | str) -
 
 
 def _header(lines: Sequence[Sequence[str]], inputs: Sequence[str]) -> int:
-    """The line with the most known headings. Whatever stands above it is a title."""
+    """The index of the header: the line with most known headings. Titles may precede it."""
     known = [
         [bool(meanings(cell, inputs)) for cell in line if cell] for line in lines[:_TITLE_ROWS]
     ]
@@ -69,7 +69,7 @@ def _divides(line: Sequence[str]) -> bool:
 
 
 def _joined(cells: list[str]) -> list[str]:
-    """With “no change” in one cell, where spaces have divided it in two."""
+    """The cells, with “no change” joined again where spaces divided it in two."""
     joined: list[str] = []
     for cell in cells:
         if joined and joined[-1].lower() == "no" and claim_in(f"no {cell}"):
@@ -131,7 +131,7 @@ def _table(
 
 
 def _refuse_two_way_commas(table: WorkedTable) -> None:
-    """1,050 is read as a decimal only where another number shows that commas mark decimals."""
+    """Refuse a number such as 1,050, unless another shows that commas mark decimals."""
     texts = {
         text: number
         for number, (row, cells) in enumerate(zip(table.rows, table.cells, strict=True), 1)

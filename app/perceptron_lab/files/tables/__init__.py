@@ -1,4 +1,4 @@
-"""Tables of points, in from the files that courses hand out and out as CSV."""
+"""Importing tables of points from text and spreadsheet files, and exporting them as CSV."""
 
 from .guessing.choice import Choice, choose, guess
 from .guessing.extraction import Imported, extract

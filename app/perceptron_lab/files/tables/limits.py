@@ -1,4 +1,4 @@
-"""How large a table may be, and the refusal of one that is larger."""
+"""Size limits for tables, and the error that refuses a table."""
 
 from ...core.experiment.points import MAX_POINTS
 
@@ -16,7 +16,7 @@ MAX_LISTED = 1_000
 
 
 class Refusal(Exception):
-    """The cause of a FileError, raised where the file's name is not known."""
+    """An error that says why a table is refused. The reader adds the file's name."""
 
 
 def check_size(lines: int, columns: int) -> None:

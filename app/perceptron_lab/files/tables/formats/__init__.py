@@ -1,1 +1,1 @@
-"""Each format of table, turned into plain text with one row on each line."""
+"""Converting each file format into plain text with one row on each line."""

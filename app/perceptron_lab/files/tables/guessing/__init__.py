@@ -1,1 +1,1 @@
-"""Which columns are the inputs and the target, and the points that they give."""
+"""Choosing a table's input and target columns, and making points from them."""

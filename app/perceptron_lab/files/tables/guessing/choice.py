@@ -1,4 +1,4 @@
-"""What a table's columns are for: a first guess, or what the command's options say."""
+"""Choosing the input and target columns, by a guess or from the command's options."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,8 +17,9 @@ from .roles import holds_classes, likely_inputs, likely_target
 
 @dataclass(frozen=True)
 class Choice:
-    """Columns are counted from 0. `classes` are the labels to keep, class 0 first; None keeps all.
+    """The columns to use as inputs and as the target, counted from 0.
 
+    `classes` are the labels to keep, class 0 first; None keeps all.
     With `values`, the target is a real number to fit and there are no classes.
     """
 

@@ -1,4 +1,4 @@
-"""From a table and a choice of columns to points, with an account of every row left behind."""
+"""Making points from the chosen columns of a table, and listing the rows that are skipped."""
 
 from dataclasses import dataclass, replace
 

@@ -1,4 +1,4 @@
-"""Which column looks like the target, and which look like inputs."""
+"""Rules for guessing which column is the target and which are inputs."""
 
 import numpy as np
 

@@ -1,1 +1,1 @@
-"""Plain text, turned into columns of numbers and words."""
+"""Parsing plain text into columns of numbers and words."""

@@ -12,9 +12,9 @@ from .cells import UNKNOWN, folded, is_missing, is_word, number_text, unguarded
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`numbers` is (n,), and NaN where the cell is not a number; there `codes` indexes `words`.
+    """The n cells of one column, each a number or a word.
 
-    Elsewhere the code is 0, whose word is never used.
+    A number is in `numbers` and has code 0. For a word, that is NaN and `codes` indexes `words`.
     """
 
     numbers: Floats
@@ -27,7 +27,7 @@ class Column:
         return self.words[code] if code else number_text(float(self.numbers[row]))
 
     def taken(self, rows: Mask) -> "Column":
-        """Only these rows."""
+        """A column of only these rows."""
         return Column(self.numbers[rows], self.codes[rows], self.words)
 
     @cached_property
@@ -62,7 +62,7 @@ class Column:
 
     @cached_property
     def present(self) -> Floats:
-        """The numbers alone."""
+        """The values of the cells that are numbers."""
         return self.numbers if self.tally[0] == len(self.codes) else self.numbers[self.codes == 0]
 
     @cached_property
@@ -83,7 +83,7 @@ class Column:
         }
 
     def has_more_labels_than(self, limit: int) -> bool:
-        """Answered from the first rows when it can be, as it can for most columns."""
+        """Whether there are more than `limit` different labels. The first rows often settle it."""
         if len(np.unique(self.present[:1_000])) > limit:
             return True
         early = [self.words[code] for code in np.unique(self.codes[:1_000]).tolist()]

@@ -1,6 +1,6 @@
-"""A first line that says what an exported table holds, where guessing would get it wrong.
+"""The comment line that describes an exported table whose columns would be guessed wrongly.
 
-It is a comment in the form of a query string, so that it has no comma, quote or formula in it.
+It has the form of a query string, so that it has no comma, quote or formula in it.
 """
 
 from dataclasses import dataclass
@@ -30,8 +30,9 @@ def are_plain(classes: tuple[str, ...]) -> bool:
 
 @dataclass(frozen=True)
 class Declaration:
-    """The columns are the coordinates, a label if there are `classes`, and the set if `tested`.
+    """A description of an exported table's columns.
 
+    They are the coordinates, a label if there are `classes`, and the set if `tested`.
     With `values`, the last coordinate is a value to fit.
     """
 
@@ -43,14 +44,14 @@ class Declaration:
 
     @classmethod
     def of(cls, points: Points, values: bool) -> "Declaration":
-        """What these points need. Values to fit have labels only to mark the “?” points."""
+        """The declaration for these points. Values to fit have labels only to mark “?” points."""
         labelled = not values or bool((points.labels < 0).any())
         classes = points.classes if labelled else ()
         return cls(points.names, points.target, classes, bool(points.held_out.any()), values)
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """What stands for each class in the cells: its name if that is safe, or else its number."""
+        """The text written for each class: its name if that is safe, or else its number."""
         if are_plain(self.classes):
             return self.classes
         return tuple(str(number) for number in range(len(self.classes)))

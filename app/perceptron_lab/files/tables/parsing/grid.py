@@ -12,7 +12,7 @@ from .table import Skipped
 
 
 class Grid:
-    """One slot for each line below the header. `numbers` and `codes` are (columns, slots)."""
+    """The cells read so far, as arrays of (columns, slots). A slot is a line below the header."""
 
     def __init__(self, layout: Layout, slots: int) -> None:
         self.layout = layout
@@ -62,7 +62,7 @@ class Grid:
         return []
 
     def columns(self) -> list[Column]:
-        """The rows that were kept."""
+        """The finished columns, holding only the rows that were kept."""
         found = zip(self.numbers, self.codes, self.words, strict=True)
         columns = [Column(numbers, codes, ("", *words)) for numbers, codes, words in found]
         return columns if self.kept.all() else [column.taken(self.kept) for column in columns]

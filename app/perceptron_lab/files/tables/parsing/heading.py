@@ -1,4 +1,4 @@
-"""What stands above a table's first point: titles, counts, names, units and Orange's roles."""
+"""Reading the lines above a table's data: titles, counts, names, units and Orange's roles."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Where a table starts, how wide it is and what its columns are called, from its first rows."""
+"""Working out a table's start, width and column names from its first rows."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ _SAMPLE_BYTES = 200_000
 
 @dataclass(frozen=True)
 class Layout:
-    """Rows start after line `start` and have `least` to `len(names)` cells; a name may be ""."""
+    """A table's shape. Rows follow line `start` and have `least` to `len(names)` cells."""
 
     separator: str
     notation: Notation

@@ -1,4 +1,4 @@
-"""Which sign separates a text's cells, and the cells of one line."""
+"""Splitting text into lines and cells, and finding the separator."""
 
 import csv
 import io
@@ -45,7 +45,7 @@ def decoded(line: bytes, number: int) -> str:
 
 
 def unbroken(data: bytes) -> bytes:
-    """With each row on one line. Blank lines stand in for the breaks inside quoted cells."""
+    """The text with line breaks in quoted cells removed. Blank lines keep the numbering."""
     if b'"' not in data:
         return data
     signs = np.frombuffer(data, np.uint8)

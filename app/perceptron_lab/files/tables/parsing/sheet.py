@@ -1,4 +1,4 @@
-"""The one form that every format is brought into before its layout is worked out."""
+"""Sheet, the plain text that every file format is converted to before it is parsed."""
 
 from dataclasses import dataclass
 

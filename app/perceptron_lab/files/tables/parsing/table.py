@@ -1,4 +1,4 @@
-"""A table that has been read, before anyone has said what its columns are for."""
+"""A table that has been read, before its inputs and target are chosen."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Column names and labels whose meaning is plain, in folded form."""
+"""Well-known column names and labels, in the form that `cells.folded` gives."""
 
 TARGET_NAMES = frozenset(
     {"label", "labels", "target", "class", "classes", "output", "outcome", "y", "t", "d"}
