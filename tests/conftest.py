@@ -1,6 +1,7 @@
-"""What every test shares: no display, seeded examples and a private home for settings."""
+"""What every test shares: no display, seeded examples, a clock and a private home for settings."""
 
 import os
+from threading import current_thread, main_thread
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -21,15 +22,48 @@ def private_home(tmp_path, monkeypatch):
     return home
 
 
+class Clock:
+    """Time stands still, except where a test moves it and for the multiplications of training."""
+
+    seconds = 0.0
+
+    def __call__(self):
+        return self.seconds
+
+    def advance(self, seconds):
+        Clock.seconds += seconds
+
+
 @pytest.fixture
-def open_window(qtbot, private_home, monkeypatch):
+def clock(qapp, monkeypatch):
+    """Takes the place of real time, so that no result depends on the machine's speed."""
+    from perceptron_lab.core.training.training import Training
+    from perceptron_lab.state.background.pulse import pulse
+
+    owned, train = Clock(), Training.advance
+
+    def timed(training):
+        work = training.work
+        train(training)
+        if current_thread() is main_thread():
+            owned.advance((training.work - work) * 1e-8)
+            pulse.idle()
+
+    monkeypatch.setattr(pulse, "now", owned)
+    monkeypatch.setattr(Training, "advance", timed)
+    # These two are Qt's own timers, which a test sets off with `ring`.
+    monkeypatch.setattr("perceptron_lab.ui.panels.stage._BANNER_MS", 10**9)
+    monkeypatch.setattr("perceptron_lab.state.recovery._DELAY_MS", 10**9)
+    pulse.idle()
+    return owned
+
+
+@pytest.fixture
+def open_window(qtbot, private_home, clock):
     """Makes shown windows, and closes them without a question when the test ends."""
     from perceptron_lab.ui.window.window import Window
     from tests.driving import shut
 
-    # Whether a progress dialog opens, or a picture waits a turn, must not depend on the machine.
-    monkeypatch.setattr("perceptron_lab.ui.kit.progress._PATIENCE_SECONDS", float("inf"))
-    monkeypatch.setattr("perceptron_lab.state.background.pulse._LONG_TURN_SECONDS", float("inf"))
     windows = []
 
     def make(width=1440, height=900):

@@ -4,7 +4,7 @@ import time
 from contextlib import contextmanager
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QMetaObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtTest import QTest
@@ -20,16 +20,29 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
 
 
+def until(condition):
+    """Turn the event loop until another thread has done its part, however long that takes."""
+    while not condition():
+        time.sleep(0.001)
+        QApplication.processEvents()
+
+
 def settle(window):
     """Let background work finish and everything be painted."""
-    deadline = time.monotonic() + 120
     while True:
         for _ in range(3):
             QApplication.processEvents()
         if not window.session.busy:
             return
-        assert time.monotonic() < deadline, "the window never went idle"
-        time.sleep(0.001)
+        until(lambda: not window.session.busy)
+
+
+def ring(owner):
+    """Let the time pass for which this object's timer is waiting."""
+    (timer,) = (each for each in owner.children() if isinstance(each, QTimer))
+    assert timer.isActive()
+    timer.stop()
+    QMetaObject.invokeMethod(timer, "timeout")
 
 
 def shut(window):

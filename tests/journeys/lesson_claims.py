@@ -10,6 +10,7 @@ from perceptron_lab.core.numbers.decimals import listed, rate_text
 from perceptron_lab.core.numbers.decimals import number as n
 from perceptron_lab.core.training.frame import Frame
 from perceptron_lab.core.training.training import train
+from perceptron_lab.core.wording.arithmetic import Arithmetic
 
 
 class Facts:
@@ -26,7 +27,7 @@ class Facts:
         return Frame(self.run, step).after
 
     def at(self, step):
-        return Frame(self.run, step).working(0)
+        return Arithmetic(Frame(self.run, step), 0)
 
     def point(self, row):
         return listed(map(n, self.x[row]))
@@ -177,7 +178,7 @@ CLAIMS = {
     (1, 3): lambda f: [
         f"always {n(only(f.problem.data.train.inputs[:, -1]))}",
         f"θ = {f.theta} becomes b = {n(f.start[-1])}",
-        f"z reaches {n(only(f.problem.rule.levels(f.problem)))}",
+        f"z reaches {n(only(f.problem.data.unit.levels))}",
     ],
     (2, 1): by_hand,
     (2, 2): lambda f: [f"so {f.after(0).wrong_counts[0]} points are wrong"],

@@ -34,6 +34,7 @@ from tests.driving import (
     push,
     settle,
     shut,
+    until,
 )
 from tests.make import AND, XOR, points
 
@@ -45,9 +46,9 @@ def named(text):
     return lambda box: next(each for each in box.buttons() if each.text() == text).click()
 
 
-def recovery_copy(window, home, qtbot):
+def recovery_copy(window, home):
     window.recovery.keep()
-    qtbot.waitUntil(lambda: not window.recovery._writer.pending)
+    until(lambda: not window.recovery._writer.pending)
     (path,) = home.glob("recovery/*.npz")
     return read_snapshot(path).experiment
 
@@ -85,11 +86,11 @@ def test_trying_settings_on_an_example_is_not_work_but_adding_a_point_is(window)
     assert window.session.experiment == examples()["and"].load()
 
 
-def test_recovery_covers_work_that_waits_behind_a_lesson(window, private_home, qtbot):
+def test_recovery_covers_work_that_waits_behind_a_lesson(window, private_home):
     click(window.plane, (1, 1))
     window.open_lesson(bundled_lessons()[0][1])
     click(window.plane, (0.4, 1.3))
-    assert recovery_copy(window, private_home, qtbot).points == points((1, 1, 1))
+    assert recovery_copy(window, private_home).points == points((1, 1, 1))
     with answering(window, button("Cancel")):
         example(window, "and")
     assert window.session.points == points((1, 1, 1))
@@ -125,7 +126,7 @@ def test_recovered_work_asks_before_it_replaces_a_newer_file(window, private_hom
     assert load_experiment(path).points == XOR
 
 
-def test_a_hand_table_is_kept_undone_recovered_and_saved(window, private_home, tmp_path, qtbot):
+def test_a_hand_table_is_kept_undone_recovered_and_saved(window, private_home, tmp_path):
     load(window, AND)
     press(window, "Ctrl+K")
     page, recovered = window.drawer.pages["check"], []
@@ -133,7 +134,7 @@ def test_a_hand_table_is_kept_undone_recovered_and_saved(window, private_home, t
     def type_then_escape(dialog):
         dialog.findChild(QPlainTextEdit).setPlainText(TABLE[:-3])
         dialog.findChild(QPlainTextEdit).setPlainText(TABLE)
-        recovered.append(recovery_copy(window, private_home, qtbot).hand_table)
+        recovered.append(recovery_copy(window, private_home).hand_table)
         QTest.keyClick(dialog, Qt.Key.Key_Escape)
 
     with answering(window, type_then_escape):
@@ -177,7 +178,7 @@ def test_exported_points_carry_the_test_split(window, tmp_path):
 
 
 @pytest.fixture
-def start(qtbot, private_home):
+def start(clock, private_home):
     """Starts the program as the command does."""
     (private_home / "recovery").mkdir(parents=True)
     windows = []
@@ -228,7 +229,7 @@ def test_a_damaged_recovery_copy_is_set_aside_and_a_sound_one_opens(start, priva
     assert bad.with_name("a.npz.damaged").exists()
 
 
-def test_an_old_lock_from_another_machine_does_not_hide_work(start, private_home, qtbot):
+def test_an_old_lock_from_another_machine_does_not_hide_work(start, private_home):
     write_snapshot(private_home / "recovery/a.npz", Snapshot(Experiment(AND), "a", None, None))
     (lock := private_home / "recovery/a.lock").write_text("1\npython\nelsewhere\nabc\ndef\n")
     month_ago = (time.time() - 30 * 86_400,) * 2
@@ -246,16 +247,18 @@ def test_trouble_with_the_cache_is_shown_in_the_window(window):
 
 
 @pytest.fixture
-def stuck(window, monkeypatch):
+def stuck(window, clock, monkeypatch):
     """Makes the next problem take until the test is over."""
     over = Event()
 
+    def slowly(*given):
+        clock.advance(1)
+        over.wait()
+        return prepared(*given)
+
     def begin():
         monkeypatch.setattr("perceptron_lab.state.session._FEW_NUMBERS", 0)
-        monkeypatch.setattr("perceptron_lab.ui.kit.progress._PATIENCE_SECONDS", 0)
-        monkeypatch.setattr(
-            "perceptron_lab.state.session.prepared", lambda *given: over.wait() and prepared(*given)
-        )
+        monkeypatch.setattr("perceptron_lab.state.session.prepared", slowly)
 
     yield begin
     over.set()
@@ -280,7 +283,7 @@ def test_a_slow_edit_that_is_cancelled_changes_nothing(window, stuck):
     assert window.session.document.undo_text == ""
 
 
-def test_quitting_waits_for_no_job(window, stuck, qtbot):
+def test_quitting_waits_for_no_job(window, stuck):
     load(window, AND)
     window.session.worker.submit((over := Event()).wait, print)
     stuck()
@@ -290,18 +293,19 @@ def test_quitting_waits_for_no_job(window, stuck, qtbot):
     )
     try:
         enter(window.toolbar.rate, "3")
-        qtbot.waitUntil(window.isHidden)
+        until(window.isHidden)
     finally:
         over.set()
 
 
-def test_a_slow_edit_loses_no_part_of_a_drag(window, monkeypatch):
+def test_a_slow_edit_loses_no_part_of_a_drag(window, clock, monkeypatch):
     load(window, AND)
     turns = []
 
     def slowly(*given):
         QTimer.singleShot(0, window, (turned := Event()).set)
-        turns.append(turned.wait(30))
+        clock.advance(0.02)
+        turns.append(turned.wait())
         return prepared(*given)
 
     monkeypatch.setattr("perceptron_lab.state.session._FEW_NUMBERS", 0)

@@ -31,9 +31,11 @@ from tests.driving import (
     load,
     press,
     push,
+    ring,
     settle,
     shut,
     stroke,
+    until,
     write,
 )
 from tests.make import AND, points
@@ -251,10 +253,9 @@ def test_names_with_markup_stay_text_in_the_window(window):
     )
 
 
-def test_a_slow_task_shows_progress_and_can_be_cancelled(window, monkeypatch):
-    monkeypatch.setattr("perceptron_lab.ui.kit.progress._PATIENCE_SECONDS", 0)
-
+def test_a_slow_task_shows_progress_and_can_be_cancelled(window, clock):
     def endless(progress):
+        clock.advance(1)
         while True:
             progress(0.5)
             time.sleep(0.005)
@@ -273,15 +274,17 @@ def test_a_slow_task_shows_progress_and_can_be_cancelled(window, monkeypatch):
 
 
 WORK_THEN_WAIT = """
-from PySide6.QtCore import QTimer
+from perceptron_lab.state.preferences import home
 from perceptron_lab.ui.launch import application, open_windows
-from tests.driving import RIGHT, click
+from tests.driving import RIGHT, click, until
 app = application()
 (window,) = open_windows(None)
 app.processEvents()
 click(window.plane, (1, 2))
 click(window.plane, (-1, 0.5), RIGHT)
-QTimer.singleShot(2000, lambda: print("two seconds", flush=True))
+until(lambda: any(home().glob("recovery/*.npz")) and not window.recovery._timer.isActive())
+until(lambda: not window.recovery._writer.pending)
+print("kept", flush=True)
 app.exec()
 """
 
@@ -293,7 +296,7 @@ def test_work_survives_a_kill_but_is_never_taken_from_a_living_window(open_windo
         cwd=Path(__file__).parents[2],
     ) as other:
         try:
-            assert other.stdout.readline().strip() == b"two seconds"
+            assert other.stdout.readline().strip() == b"kept"
             first = open_window()
             assert not first.recovery.recover()
         finally:
@@ -305,10 +308,11 @@ def test_work_survives_a_kill_but_is_never_taken_from_a_living_window(open_windo
     assert not open_window().recovery.recover()
 
 
-def test_discarded_work_is_not_recovered(open_window, private_home, qtbot):
+def test_discarded_work_is_not_recovered(open_window, private_home):
     window = open_window()
     click(window.plane, (1, 2))
-    qtbot.waitUntil(lambda: any(private_home.glob("recovery/*.npz")))
+    ring(window.recovery)
+    until(lambda: any(private_home.glob("recovery/*.npz")))
     with answering(window, button("Discard")):
         press(window, "Ctrl+Q")
     assert not list(private_home.glob("recovery/*"))

@@ -24,9 +24,11 @@ from tests.driving import (
     offered,
     press,
     push,
+    ring,
     run_for,
     settle,
     stroke,
+    until,
 )
 from tests.make import AND, XOR, points, settings
 
@@ -265,8 +267,7 @@ def test_a_long_run_leaves_the_window_free_and_can_be_stopped(window):
     spots = np.random.default_rng(0).integers(-9, 10, (5000, 2))
     load(window, Points.of(spots, np.arange(5000) % 2), epochs=1)
     window.session.change("Limit", replace(window.session.settings, epochs=1_000_000))
-    while "Stop" not in offered(window.stage.advice_offers):
-        QApplication.processEvents()
+    until(lambda: "Stop" in offered(window.stage.advice_offers))
     press(window, "Right")
     assert window.session.playback.step == 1
     push(offered(window.stage.advice_offers)["Stop"])
@@ -275,8 +276,65 @@ def test_a_long_run_leaves_the_window_free_and_can_be_stopped(window):
     assert window.stage.advice.text.startswith("Stopped by hand")
 
 
-def test_an_idle_window_has_no_timer_running(window, qtbot):
+def test_play_follows_the_clock_and_an_idle_window_has_no_timer_running(window, clock):
     load(window, AND)
+    ring(window.recovery)
     press(window, "Right")
-    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in window.findChildren(QTimer)))
+    assert window.session.scene.glide == 0
+    for _ in range(4):
+        clock.advance(0.25)
+        until(lambda: window.session.playback._ticked == clock())
     assert window.session.scene.glide == 1
+    until(lambda: not any(timer.isActive() for timer in window.findChildren(QTimer)))
+
+
+def test_a_passing_message_goes_and_a_lasting_one_stays(window):
+    banner = window.stage.banner
+    window.session.tell("Copied.")
+    ring(banner)
+    assert banner.isHidden()
+    window.session.tell("Recovered.", lasting=True)
+    banner.move_on()
+    assert banner.label.text() == "Recovered."
+
+
+def test_after_a_long_turn_the_side_cards_wait_and_then_show_the_latest_step(window, clock):
+    load(window, AND)
+    chart = window.cards[2]
+    clock.advance(0.05)
+    for step in 1, 4:
+        window.session.playback.go(step)
+    assert (window.plane.scene.frame.step, chart.caption.text) == (4, "0 mistakes so far")
+    settle(window)
+    assert chart.caption.text == "2 mistakes so far"
+
+
+def test_after_a_long_turn_a_replaced_panel_is_hidden_until_its_successor_comes(window, clock):
+    load(window, AND)
+    card, old = window.cards[1], window.cards[1].panel
+    clock.advance(0.05)
+    card.choose("unit")
+    assert old.isHidden()
+    card.choose("slice")
+    settle(window)
+    assert old.isVisible()
+
+
+def test_a_picture_that_waits_keeps_the_old_one_up_and_is_then_painted(window, clock):
+    load(window, AND)
+    screen, plane = window.screen(), window.plane
+
+    def shown():
+        corner = plane.mapTo(window, QPoint())
+        return screen.grabWindow(window.winId(), corner.x(), corner.y(), *plane.size().toTuple())
+
+    before = shown().toImage()
+    window.session.playback.go(None)
+    clock.advance(0.05)
+    plane.repaint()
+    assert shown().toImage() == before
+    settle(window)
+    after = shown().toImage()
+    assert after != before
+    plane.repaint()
+    assert shown().toImage() == after

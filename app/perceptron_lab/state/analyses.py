@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Hashable
 from functools import partial
 from threading import Event
-from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
@@ -123,10 +122,10 @@ class Analyses:
         value = cast("T | None", stored)
         if known is basis or key in self._pending:
             return value
-        deadline = perf_counter() + _INLINE_SECONDS
+        deadline = pulse.now() + _INLINE_SECONDS
 
         def hurry() -> None:
-            if self._worker and perf_counter() > deadline:
+            if self._worker and pulse.now() > deadline:
                 raise Cancelled
 
         def job() -> T:

@@ -1,6 +1,6 @@
 """The cursor over a run, and the pace at which Play moves it."""
 
-from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from ..core.training.frame import Frame
 from ..core.training.run import Run
@@ -15,7 +15,7 @@ _HOLD, _GLIDE, _RIGHT, _STILL = 0.8, 0.9, 0.5, 2.4
 
 
 class Playback(QObject):
-    """`advance` is all that the timer calls, so tests can play without a clock."""
+    """The cursor. A timer calls `advance` with the time that has passed."""
 
     moved = Signal()
 
@@ -32,13 +32,15 @@ class Playback(QObject):
         self.wanted: int | None = 0
         self._spent = 0.0
         self._plan: tuple[int, float] | None = None
-        self._clock = QElapsedTimer()
+        self._ticked = 0.0
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
     def _tick(self) -> None:
         if not pulse.owed:
-            self.advance(min(self._clock.restart() / 1000, 0.25))
+            last, self._ticked = self._ticked, pulse.now()
+            if self._ticked > last:
+                self.advance(min(self._ticked - last, 0.25))
 
     @property
     def run(self) -> Run:
@@ -69,7 +71,7 @@ class Playback(QObject):
         self.concealed = False
 
     def _start_clock(self) -> None:
-        self._clock.start()
+        self._ticked = pulse.now()
         self._timer.start()
 
     def go(self, step: int | None) -> None:

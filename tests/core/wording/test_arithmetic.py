@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 
+from perceptron_lab.state import edits
 from tests.driving import load, settle
 from tests.recording import CONVENTIONS, START, evaluate, fitted, numbers, scattered
 
@@ -15,7 +16,7 @@ def strips(window, case, unit=0):
     """Each step's numbers by hand, and its three printed parts."""
     load(window, case.points, **case.texts)
     if unit:
-        window.session.change_view("Choose Unit", unit=unit + 1)
+        edits.follow_unit(window.session, unit + 1)
         settle(window)
     for step in range(1, case.last + 1):
         window.session.playback.go(step)

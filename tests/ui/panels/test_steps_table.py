@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from perceptron_lab.state import edits
 from tests.driving import load, settle
 from tests.recording import CONVENTIONS, evaluate, fitted, scattered
 
@@ -41,7 +42,7 @@ def test_the_table_follows_the_chosen_unit_and_marks_the_present_step(window):
     case = scattered(2, classes=3, epochs="2")
     load(window, case.points, **case.texts)
     window.show_tabs(["table"])
-    window.session.change_view("Choose Unit", unit=3)
+    edits.follow_unit(window.session, 3)
     window.session.playback.go(7)
     settle(window)
     assert_lists(window, case, unit=2)

@@ -21,6 +21,8 @@ class Pulse:
     """A quick timer, which is late exactly when the window is busy. It stops when all is quiet."""
 
     def __init__(self) -> None:
+        # The one clock of the window and its jobs, in seconds. Tests put their own here.
+        self.now: Callable[[], float] = perf_counter
         self._timer: QTimer | None = None
         self._last: float | None = None
         self._until = 0.0
@@ -29,12 +31,12 @@ class Pulse:
 
     def watch(self) -> None:
         """Something has begun. This is for the window's thread only."""
-        self._until = perf_counter() + _WATCH_SECONDS
+        self._until = self.now() + _WATCH_SECONDS
         if self._timer is None:
             self._timer = QTimer(QCoreApplication.instance(), timerType=Qt.TimerType.PreciseTimer)
             self._timer.timeout.connect(self._beat)
         if not self._timer.isActive():
-            self._last = perf_counter()
+            self._last = self.now()
             self._timer.start(_BEAT_MS)
 
     def idle(self) -> None:
@@ -43,7 +45,7 @@ class Pulse:
         self._beat()
 
     def _beat(self) -> None:
-        self._last = perf_counter()
+        self._last = self.now()
         if self._timer is not None and self._last > self._until:
             self._last = None
             self._timer.stop()
@@ -52,7 +54,7 @@ class Pulse:
     def late(self) -> float:
         """For how many seconds the window has been busy."""
         last = self._last
-        return 0.0 if last is None else perf_counter() - last
+        return 0.0 if last is None else self.now() - last
 
     @property
     def crowded(self) -> bool:
@@ -72,7 +74,7 @@ class Pulse:
 
     def give_way(self) -> None:
         """For a job in the background to call often."""
-        self._until = perf_counter() + _WATCH_SECONDS
+        self._until = self.now() + _WATCH_SECONDS
         while _FRAME_SECONDS < self.late < _LONGEST_SECONDS and current_thread() != main_thread():
             sleep(0.003)
 

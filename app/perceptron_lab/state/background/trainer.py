@@ -1,7 +1,5 @@
 """Keeping the run up to date without ever holding up the window."""
 
-from time import perf_counter
-
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...core.training.engine import Engine
@@ -39,7 +37,7 @@ class Trainer(QObject):
     def start(self, engine: Engine, needed: int | None = None) -> Run:
         """Drop any run in progress and begin this one, of which `needed` steps are wanted now."""
         self._training = training = Training(engine)
-        self._began = self._reported = perf_counter()
+        self._began = self._reported = pulse.now()
         self._slice(training, _FIRST_SECONDS if training.data.size <= _MOST_AT_ONCE else 0)
         if needed is None or training.steps < needed:
             self._slice(training, _SLICE_SECONDS - _FIRST_SECONDS)
@@ -50,7 +48,7 @@ class Trainer(QObject):
     @property
     def slow(self) -> bool:
         """Whether the run has been growing for long enough to be worth a word."""
-        return self.busy and perf_counter() - self._began > _REPORT_SECONDS
+        return self.busy and pulse.now() - self._began > _REPORT_SECONDS
 
     def stop(self) -> None:
         """End the run where it is."""
@@ -73,8 +71,8 @@ class Trainer(QObject):
         return training.engine.must_compile and not training.engine.compiled
 
     def _slice(self, training: Training, seconds: float) -> None:
-        deadline = perf_counter() + seconds
-        while not (training.done or self._waits(training)) and perf_counter() < deadline:
+        deadline = pulse.now() + seconds
+        while not (training.done or self._waits(training)) and pulse.now() < deadline:
             training.advance()
 
     def _compiled(self, _nothing: None) -> None:
@@ -99,6 +97,6 @@ class Trainer(QObject):
             self._timer.start(0)
         # The more there is to draw, the less often a longer run is shown.
         interval = _REPORT_SECONDS + min(training.data.epoch_work / 1e7, 1.0)
-        if not was_done and (training.done or perf_counter() - self._reported > interval):
+        if not was_done and (training.done or pulse.now() - self._reported > interval):
             self.grown.emit(training.run())
-            self._reported = perf_counter()
+            self._reported = pulse.now()

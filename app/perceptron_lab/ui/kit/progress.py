@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from threading import Event
-from time import perf_counter
 from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
@@ -59,7 +58,7 @@ class Tasks(QObject):
         return dialog
 
     def _turn(self, share: float) -> None:
-        if self._dialog is None and perf_counter() - self._began > _PATIENCE_SECONDS:
+        if self._dialog is None and pulse.now() - self._began > _PATIENCE_SECONDS:
             self._dialog = self._open_dialog()
         if self._dialog is None:
             self.let_window_run()
@@ -76,7 +75,7 @@ class Tasks(QObject):
     def watching(self, title: str) -> Iterator[Progress]:
         """For work on the window's own thread, which must report often. Waits may be nested."""
         if not self._depth:
-            self._began, self._title, self._cancelled = perf_counter(), title, False
+            self._began, self._title, self._cancelled = pulse.now(), title, False
             self.waiting.emit(True)
         self._depth += 1
         pulse.watch()
@@ -106,14 +105,14 @@ class Tasks(QObject):
                 raise Cancelled
 
         with self.watching(title) as progress:
+            blocking = pulse.now() + (_BLOCK_SECONDS if self._depth == 1 else 0)
             pool = ThreadPoolExecutor(1)
             future = pool.submit(job, report)
             pool.shutdown(wait=False)
-            blocking = perf_counter() + (_BLOCK_SECONDS if self._depth == 1 else 0)
             pulse.idle()
             while not wait([future], _TURN_SECONDS).done:
                 pulse.idle()
-                if perf_counter() < blocking:
+                if pulse.now() < blocking:
                     continue
                 try:
                     progress(shares[0])
