@@ -115,7 +115,7 @@ def same_bits(f):
 
 
 def setosa(f):
-    assert np.array_equal(f.end.sums(0) >= 0, f.labels == 0)
+    assert np.array_equal(f.end.near(0, 0, np.inf)[1] >= 0, f.labels == 0)
     return [f"has {f.x.shape[1]} measurements"]
 
 

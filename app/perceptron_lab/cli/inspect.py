@@ -63,9 +63,10 @@ def run(arguments: Namespace) -> int:
         return 0
     for field, value in report.items():
         print(f"{field}: {_plain(value)}")
+    indent = "  " if problem.data.units > 1 else ""
     for label, unit in zip(problem.data.unit_classes, units, strict=True):
         if problem.data.units > 1:
             print(f"{points.classes[label]} against the rest:")
         for field, value in unit.items():
-            print(f"{'  ' * (problem.data.units > 1)}{field.replace('_', ' ')}: {_plain(value)}")
+            print(f"{indent}{field.replace('_', ' ')}: {_plain(value)}")
     return 0

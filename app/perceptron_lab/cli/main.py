@@ -23,7 +23,7 @@ BAD_INPUT = 2
 
 
 class Parser(argparse.ArgumentParser):
-    """Reports bad input in one line."""
+    """An argument parser that reports bad input in one line."""
 
     def error(self, message: str) -> NoReturn:
         self.exit(BAD_INPUT, f"{self.prog}: {message}\n")

@@ -50,11 +50,8 @@ def run(arguments: Namespace) -> int:
         raise ArgumentError(None, f"--step: this run has steps 0 to {scene.run.steps}")
     possible = plots_for(scene.data)
     everything = [key for keys in possible for key in keys]
-    keys = (
-        arguments.plots.lower().replace(" ", "").split(",")
-        if arguments.plots
-        else [keys[0] for keys in possible]
-    )
+    typed = (arguments.plots or "").lower().replace(" ", "")
+    keys = typed.split(",") if arguments.plots else [keys[0] for keys in possible]
     if len(keys) > 3 or not set(keys) <= set(everything):
         raise ArgumentError(None, f"--plots: choose up to three of {', '.join(everything)}")
     with figure_of(keys) as figure, replacing(arguments.output) as stream:

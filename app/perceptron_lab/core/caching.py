@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class cached_property(functools.cached_property[T]):
-    """Python 3.11 locks the whole class while one value is worked out (CPython issue 87634)."""
+    """The usual cached property, without Python 3.11's class-wide lock (CPython issue 87634)."""
 
     def __init__(self, work: Callable[[Any], T]) -> None:
         super().__init__(work)

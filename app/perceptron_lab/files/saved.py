@@ -63,7 +63,7 @@ def save_experiment(path: Path, experiment: Experiment, progress: Progress = unw
             part = slice(first, first + count)
             table = np.column_stack([points.coordinates[part], points.labels[part]])
             text = ",".join([row] * len(table)) % tuple(table.ravel().tolist())
-            stream.write(("," * bool(first) + text).encode())
+            stream.write((f",{text}" if first else text).encode())
         progress(1)
         stream.write(b"\n  ]\n}\n")
 

@@ -68,7 +68,7 @@ class Analyses:
         self._worker, self._ready = worker, ready
         self._facts: dict[Hashable, tuple[object, Any]] = {}
         self._pending: set[Hashable] = set()
-        # Its own signal to give up, after those of the studies that it serves.
+        # Its own signal to give up, after those of the analyses that it serves.
         self._stops = (*stops, Event())
 
     @property
@@ -101,7 +101,7 @@ class Analyses:
         return bool(self._pending) or any(other.busy for other in others)
 
     def frozen(self) -> Analyses:
-        """A study of the run as it is now, which starts from the facts that are known."""
+        """The analyses of the run as it is now, starting from the facts that are known."""
         copy = Analyses(self.run, self._worker, stops=self._stops)
         copy._facts = dict(self._facts)
         return copy
@@ -191,10 +191,8 @@ class Analyses:
         problem = self.problem
 
         def work(check: Check) -> list[Ints]:
-            sides = (
-                problem.data.train.rows[problem.data.train.wanted[unit] == side]
-                for side in (False, True)
-            )
+            train = problem.data.train
+            sides = (train.rows[train.wanted[unit] == side] for side in (False, True))
             return [rows[hull_corners(problem.data.values[rows], check)] for rows in sides]
 
         # Loading SciPy takes a quarter of a second, which is for the worker to spend.

@@ -10,7 +10,7 @@ from ..core.experiment.points import UNLABELLED
 
 @dataclass(frozen=True)
 class Brush:
-    """`kind` says whether new points are for training, for testing, or have no label."""
+    """The tool and class in hand. `kind` makes new points training, test or unlabelled ones."""
 
     label: int = 1
     tool: Literal["place", "spray", "erase"] = "place"

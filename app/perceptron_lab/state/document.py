@@ -79,7 +79,7 @@ class _History:
 
 
 class Document(QObject):
-    """`changed` carries True when the experiment is a different one rather than an edited one.
+    """The open experiment. `changed` carries True for a different one, and False for an edit.
 
     Before any change, `prepare` is given the new experiment, and may return False to call it off.
     """

@@ -98,7 +98,7 @@ class Place:
 
 
 class LessonPlayer:
-    """Borrows the session while `place` is set, and gives the user's own work back as it was."""
+    """Plays a lesson in the user's session, and gives their own work back when it is closed."""
 
     def __init__(self, session: Session) -> None:
         self._session = session

@@ -28,7 +28,7 @@ def _lock(snapshot: Path) -> QLockFile | None:
 
 
 class Recovery(QObject):
-    """Each window owns one snapshot, and holds its lock for as long as it lives."""
+    """A window's recovery copy, whose lock it holds for as long as it lives."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -133,8 +133,5 @@ class Scene:
 def still(experiment: Experiment, step: int | None = None) -> Scene:
     """A scene with no session behind it, at the nearest step that exists, or at the last."""
     run = train(experiment.points, experiment.settings)
-    return Scene(
-        experiment,
-        Analyses(run),
-        Frame(run, run.steps if step is None else min(max(step, 0), run.steps)),
-    )
+    frame = Frame(run, run.steps if step is None else min(max(step, 0), run.steps))
+    return Scene(experiment, Analyses(run), frame)

@@ -49,7 +49,7 @@ class Notice:
 
 
 class Session(QObject):
-    """`opened` comes just before the first scene of a different experiment."""
+    """One window's experiment, run and cursor. `opened` precedes a new experiment's first scene."""
 
     changed = Signal(object)
     opened = Signal()
@@ -108,14 +108,8 @@ class Session(QObject):
         """Give every panel the present scene."""
         pulse.watch()
         playback = self.playback
-        self.scene = Scene(
-            self.experiment,
-            self._analyses,
-            playback.frame,
-            playback.glide,
-            playback.concealed,
-            self._attention,
-        )
+        moment = playback.frame, playback.glide, playback.concealed
+        self.scene = Scene(self.experiment, self._analyses, *moment, self._attention)
         self.changed.emit(self.scene)
 
     def attend(self, **changes: Unpack[AttentionChanges]) -> None:
@@ -198,11 +192,8 @@ class Session(QObject):
         self._prepared, self._preparing = None, True
         try:
             with suppress(Cancelled):
-                wait = (
-                    self.wait
-                    if settings.features is FeatureKind.POLYNOMIAL
-                    else self._wait_for(points)
-                )
+                slow = settings.features is FeatureKind.POLYNOMIAL
+                wait = self.wait if slow else self._wait_for(points)
                 self._prepared = wait("Getting ready…", partial(prepared, points, settings))
         finally:
             self._preparing = False

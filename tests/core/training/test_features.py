@@ -86,7 +86,7 @@ def test_a_high_degree_really_fits_far_from_the_origin(degree):
     )
     run = train(Points.of(np.column_stack([x, y]), 0), chosen)
     assert run.status == "converged"
-    assert Frame(run, run.steps).after.sums(0) == pytest.approx(
+    assert Frame(run, run.steps).after.near(0, 0, np.inf)[1] == pytest.approx(
         np.polynomial.Chebyshev.fit(x, y, degree)(x), abs=1e-6
     )
 

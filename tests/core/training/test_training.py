@@ -16,7 +16,8 @@ from perceptron_lab.core.training import engine
 from perceptron_lab.core.training.frame import Frame
 from perceptron_lab.core.training.problem import Problem
 from perceptron_lab.core.training.scores import epoch_scores
-from perceptron_lab.core.training.training import train
+from perceptron_lab.core.training.training import finish, train
+from perceptron_lab.core.training.weight_path import trace_path
 from tests import oracle
 from tests.make import AND, XOR, points, settings
 
@@ -110,6 +111,14 @@ def test_the_compiled_loop_gives_the_same_bits(rule, monkeypatch):
     assert not slow.engine.compiled
     slow.engine.compile()
     assert np.array_equal(train(data, chosen).states, slow.states)
+
+
+def test_showing_the_start_of_a_large_run_does_not_wait_for_the_compiler(monkeypatch):
+    monkeypatch.setattr(engine, "_compiled", {})
+    run = finish(Problem(noisy(30_000), settings()), steps=0)
+    assert Frame(run, 0).after.weights.tolist() == [[0, 0, 0]]
+    assert (run.next_update(0), trace_path(run, 0).steps.tolist()) == (None, [0])
+    assert (run.engine.must_compile, run.engine.compiled) == (True, False)
 
 
 @pytest.mark.parametrize("order", ["listed", "shuffled", "random"])

@@ -49,7 +49,7 @@ def test_the_equation_and_its_slope_form_put_every_point_on_its_side(seed, texts
         standing = Frame(run, step).after
         if not standing.weights[0, :2].any():
             continue
-        truth = np.sign(standing.sums(0) - level).astype(int)
+        truth = np.sign(standing.near(0, level, np.inf)[1]).astype(int)
         equation = Equation(standing, 0)
         assert sides(equation.text(), spots).tolist() == truth.tolist()
         assert sides(equation.slope_form(), spots).tolist() in (truth.tolist(), (-truth).tolist())

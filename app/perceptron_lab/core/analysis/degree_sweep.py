@@ -18,7 +18,7 @@ _MOST_STEPS, _MOST_WORK = 200_000, 100_000_000
 
 @dataclass(frozen=True, eq=False)
 class Degrees:
-    """Entry k is for degree k + 1: the RMS residual of a fit, or the percentage of points wrong."""
+    """The error at each degree, from 1: a fit's RMS residual, or the percentage of points wrong."""
 
     train: Floats
     test: Floats | None

@@ -38,7 +38,7 @@ class Remedy:
 
 @dataclass(frozen=True, eq=False)
 class Diagnosis:
-    """`cause` is one short sentence, and `detail` any more that there is to say of it."""
+    """Why a run did not converge: the `cause` in a sentence, any `detail`, and what would help."""
 
     cause: str
     detail: str = ""
@@ -195,11 +195,8 @@ def _obstacle(run: Run, verdicts: Sequence[Verdict], check: Check) -> Diagnosis 
     learn = (Remedy("Learn the bias", "A learned bias would allow one", {"bias": "learned"}),)
     if failed := [unit for unit, verdict in enumerate(verdicts) if verdict.separable is False]:
         name = problem.points.classes[problem.data.unit_classes[failed[0]]]
-        what = (
-            f"separates {name} from the rest"
-            if problem.data.units > 1
-            else "gets every point right"
-        )
+        several = problem.data.units > 1
+        what = f"separates {name} from the rest" if several else "gets every point right"
         if all(verdicts[unit].needs_bias for unit in failed):
             return Diagnosis(f"No {noun} with this bias {what}.", "", learn)
         return Diagnosis(f"No {noun} {what}.")

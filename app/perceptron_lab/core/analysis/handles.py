@@ -64,15 +64,10 @@ def handles(problem: Problem, weights: Floats, unit: int) -> list[Handle]:
     if columns > 2:
         return []
     if problem.data.features.gates is not None and not problem.data.fitting:
-        lines = np.array(problem.settings.hidden, dtype=np.float64).reshape(2, 3) * [
-            1,
-            columns - 1,
-            1,
-        ]
-        return [
-            Handle(line, partial(_moved_gate, problem, k), turns=columns == 2)
-            for k, line in enumerate(lines)
-        ]
+        lines = np.array(problem.settings.hidden, dtype=np.float64).reshape(2, 3)
+        lines[:, 1] *= columns - 1
+        gate = partial(_moved_gate, problem)
+        return [Handle(line, partial(gate, k), turns=columns == 2) for k, line in enumerate(lines)]
     if to_inputs is None:
         return []
     own, (level, *upper) = to_inputs @ weights, problem.data.unit.levels
@@ -81,7 +76,5 @@ def handles(problem: Problem, weights: Floats, unit: int) -> list[Handle]:
     slides = problem.settings.bias is not Bias.NONE
     move = partial(_moved_start, problem, unit, to_inputs)
     found = [Handle(line, move, slides, columns == 2)] if slides or columns == 2 else []
-    return found + [
-        Handle(line - [0, 0, top], partial(_moved_edge, problem.settings, line), turns=False)
-        for top in upper
-    ]
+    widen = partial(_moved_edge, problem.settings, line)
+    return found + [Handle(line - [0, 0, top], widen, turns=False) for top in upper]

@@ -22,7 +22,7 @@ _WIDEST = 36
 
 @dataclass(frozen=True, eq=False)
 class MistakeBound:
-    """Each mistake cuts ‖w − generous‖² by at least `fall`, so there are at most `bound`.
+    """The theorem's promise: each mistake cuts ‖w − g‖² by `fall`, so `bound` is the most.
 
     Both vectors have the bias last. `room` is η R², the least y·z of a generous vector.
     """

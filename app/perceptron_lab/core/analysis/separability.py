@@ -24,7 +24,7 @@ _LEVELS = (Fraction(0), Fraction(1))
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """The verdict for one unit. `separable` is None, for not known, only with a polynomial.
+    """Whether one unit can be right everywhere. Only a polynomial's can be None, for not known.
 
     `conflict` maps the rows of the points that prove there is no line to whole multipliers, by
     which their inequalities add up to a contradiction. `widest` is the widest-gap line that the
@@ -167,18 +167,14 @@ def judge(problem: Problem, unit: int = 0, check: Check = carry_on) -> Verdict:
     if not len(rows):
         return Verdict(True, True)
     features, strict = problem.data.features.unstandardised, strict_mask(problem.data, wanted)
-    inputs, one_class = (
-        features.apply(problem.data.inputs[rows]),
-        bool(wanted.all() or not wanted.any()),
-    )
+    inputs = features.apply(problem.data.inputs[rows])
+    one_class = bool(wanted.all() or not wanted.any())
     bias = None if problem.settings.bias is Bias.LEARNED else held_bias(problem, unit)
     wide = inputs.shape[1] > max(_WIDEST_EXACT, problem.data.inputs.shape[1] + 2)
     conflict: dict[int, Fraction] | None
     if features.terms is None:
-        demands, free = (
-            _Demands(inputs, wanted, strict, check),
-            _widest(inputs, wanted, None, check),
-        )
+        demands = _Demands(inputs, wanted, strict, check)
+        free = _widest(inputs, wanted, None, check)
         conflict = free.conflict
         if bias is None and not conflict:
             return _separable(free.vector, one_class)

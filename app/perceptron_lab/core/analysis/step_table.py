@@ -35,14 +35,8 @@ def step_values(problem: Problem, rows: StepRows) -> list[Numbers]:
         if not rows.exact:
             z, error, weights = _as_on_paper(problem, rows)
     output = z if problem.data.unit.linear else rows.output
-    reals = [
-        *rows.x.T[:-1],
-        rows.target,
-        z,
-        output,
-        error,
-        *problem.settings.in_notation(weights).T,
-    ]
+    shown = problem.settings.in_notation(weights)
+    reals = [*rows.x.T[:-1], rows.target, z, output, error, *shown.T]
     # Adding 0 turns −0 into 0.
     return [rows.step, rows.epoch, rows.point + 1, *(column + 0.0 for column in reals)]
 

@@ -33,7 +33,7 @@ class View(Checked):
 
 @dataclass(frozen=True)
 class Experiment:
-    """`pinned` holds the settings of a second run on the same points, kept for comparison.
+    """One piece of work. `pinned` holds the settings of a second run, kept for comparison.
 
     `hand_table` is a table of steps that the user worked by hand, as it was typed or pasted.
     """

@@ -133,12 +133,8 @@ class Points:
 
     def taken(self, rows: Ints | Mask) -> "Points":
         """Only these rows, in this order."""
-        return replace(
-            self,
-            coordinates=self.coordinates[rows],
-            labels=self.labels[rows],
-            held_out=self.held_out[rows],
-        )
+        coordinates, labels, held = self.coordinates[rows], self.labels[rows], self.held_out[rows]
+        return replace(self, coordinates=coordinates, labels=labels, held_out=held)
 
     def removed(self, rows: Ints | Sequence[int]) -> "Points":
         """Without these rows."""

@@ -21,12 +21,12 @@ from .settings import FeatureKind, Settings, StartKind, Task
 
 def _diagonals(points: Points) -> tuple[Fraction, Fraction, Fraction, Fraction]:
     """w1 and w2 of a diagonal, and its values a quarter and three quarters across the points."""
-    spots = np.zeros((len(points), 2))
-    spots[:, : points.columns] = points.coordinates[:, :2]
-    spans = np.array([np.ptp(column) if len(points) else 0.0 for column in spots.T])
+    across = points.coordinates[:, 0]
+    up = points.coordinates[:, 1] if points.columns > 1 else across * 0
+    spans = np.array([np.ptp(column) if len(points) else 0.0 for column in (across, up)])
     unequal = spans.min() > 1e-100 and not 0.25 < spans[0] / spans[1] < 4
     slant = float(f"{spans[0] / spans[1]:.0e}") if unequal else 1.0
-    along = spots @ [1, slant]
+    along = across + slant * up
     low, span = (along.min(), np.ptp(along)) if len(points) and np.ptp(along) > 1e-100 else (-2, 4)
     first, second = (exact(shortest_near(float(low + span * k), span / 50)) for k in (0.25, 0.75))
     return Fraction(1), exact(slant), first, second

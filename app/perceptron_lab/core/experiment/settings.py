@@ -58,7 +58,7 @@ class FeatureKind(Word):
 
 @dataclass(frozen=True)
 class Settings(Checked):
-    """The saved file, the commands' options and the controls all follow from these fields."""
+    """How to learn. The saved file, the options and the controls all follow from these fields."""
 
     rule: Rule = declare(
         PERCEPTRON,

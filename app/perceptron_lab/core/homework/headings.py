@@ -97,7 +97,7 @@ def columns_of(headings: Sequence[str], inputs: Sequence[str] = ()) -> tuple[str
         free = [name for name in options[at] if name not in taken or name == NOTE]
         if not free:
             name = options[at][0]
-            advice = f". Head the earlier weights “{OLD}{name}”" * (weight_of(name) == name)
+            advice = f". Head the earlier weights “{OLD}{name}”" if weight_of(name) == name else ""
             other = headings[taken[name]][:40]
             raise ValueError(f"the headings “{other}” and “{heading}” both mean {name}{advice}")
         if len(free) > 1 and _folded(heading) in _EITHER:

@@ -9,7 +9,7 @@ from .written import Written, read_cell
 
 @dataclass(frozen=True)
 class WorkedTable:
-    """`headings` and `rows` are the text as given, and `columns` says what each heading means.
+    """A table worked by hand: its text as given, and in `columns` what each heading means.
 
     `cells` has the shape of `rows`, with None wherever there is nothing to check. `notes` tell
     the user what was passed over in reading.

@@ -19,7 +19,7 @@ _MISLEADING = re.compile(r"[²³¹⁰-₟]|\d[¼-¾⅐-⅞]")
 
 @dataclass(frozen=True)
 class Written:
-    """`decimals` and `figures` are the digits shown. A fraction is exact, and has neither."""
+    """A number as it was written, with its `decimals` and `figures`; a fraction has neither."""
 
     value: float
     decimals: int | None

@@ -25,7 +25,7 @@ _MOST_KEPT = 5000
 
 @dataclass(frozen=True)
 class Answer:
-    """Either the shortest `vector`, or multipliers by row that add up to 0 ≥ something positive."""
+    """The shortest vector that meets the demands, or multipliers that prove there is none."""
 
     vector: tuple[Fraction, ...] | None
     conflict: dict[int, Fraction]

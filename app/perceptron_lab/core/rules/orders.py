@@ -41,13 +41,15 @@ class Order:
 
 @lru_cache(maxsize=4)
 def _page(order: Order, seed: int, size: int, page: int) -> Ints:
-    listed = np.tile(np.arange(size, dtype=np.uint32), (max(1, _PAGE_STEPS // size), 1))
+    listed = np.arange(size, dtype=np.uint32)[None]
+    if size < _PAGE_STEPS:
+        listed = listed.repeat(_PAGE_STEPS // size, axis=0)
     return order.draw(listed, np.random.default_rng([seed, ORDER_STREAM, page])).ravel()
 
 
 ORDERS = (
     Order("listed", "As listed", lambda listed, _rng: listed, same_every_epoch=True),
-    Order("shuffled", "Shuffled", lambda listed, rng: rng.permuted(listed, axis=1)),
+    Order("shuffled", "Shuffled", lambda listed, rng: rng.permuted(listed, axis=1, out=listed)),
     Order(
         "random",
         "Random",

@@ -79,7 +79,7 @@ class ThresholdUnit(Unit):
 
     @staticmethod
     def respond(z: float, target: float, constants: tuple[float, ...]) -> tuple[float, bool]:
-        output = constants[int(target)] if z == 0 else int(z > 0)
+        output = constants[int(target)] if z == 0 else 1 if z > 0 else 0
         return output, output != target
 
     @property

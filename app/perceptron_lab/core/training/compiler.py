@@ -34,10 +34,12 @@ def compile_driver(
     import numba.extending
 
     for part in parts:
-        numba.extending.register_jitable(error_model="numpy")(part)
+        numba.extending.register_jitable(inline="always")(part)
 
     def jitted(cache: bool) -> Any:
-        return numba.njit(cache=cache, nogil=True, error_model="numpy")(driver)
+        # The driver makes no arrays, so it needs no reference counts. numba cannot always prove
+        # that once a rule has branches, and counting would make a step five times as slow.
+        return numba.njit(cache=cache, nogil=True, error_model="numpy", _nrt=False)(driver)
 
     cached: Any = None
     try:

@@ -27,9 +27,9 @@ def make_driver(rule: Rule, respond: Callable[..., tuple[float, bool]]) -> Drive
         """Train one unit's weights `w` in place, after `first` steps.
 
         Each row of `laps` lists points to show, and never spans two epochs. After each lap, `w`
-        goes into `trail`, and `record` gets the counts of mistakes and updates, then the last
-        step's z, output and error. So long laps give checkpoints, and laps of one point replay
-        every step. A batch adds up its changes in a second vector behind the weights.
+        goes on to the flat `trail`, and `record` gets the counts of mistakes and updates, then
+        the last step's z, output and error. So long laps give checkpoints, and laps of one point
+        replay every step. A batch adds up its changes in a second vector behind the weights.
         """
         _ = stamp
         width = len(rates)
@@ -45,7 +45,8 @@ def make_driver(rule: Rule, respond: Callable[..., tuple[float, bool]]) -> Drive
                     z += w[j] * x[j]
                 output, mistake = respond(z, target, constants)
                 error = error_of(z / scale, output, target)
-                mistakes += mistake
+                if mistake:
+                    mistakes += 1
                 # A linear unit counts every step as an update, even one that adds 0.
                 if error != 0 or linear:
                     updates += not batch
@@ -56,8 +57,10 @@ def make_driver(rule: Rule, respond: Callable[..., tuple[float, bool]]) -> Drive
                     updates |= linear or w[into + j] != 0
                     w[j] += w[into + j]
                     w[into + j] = 0
-            record[lap] = float(mistakes), float(updates), z / scale, float(output), float(error)
+            at = 5 * lap
+            record[at], record[at + 1] = mistakes, updates
+            record[at + 2], record[at + 3], record[at + 4] = z / scale, output, error
             for j in range(len(w)):
-                trail[lap][j] = w[j]
+                trail[lap * len(w) + j] = w[j]
 
     return drive

@@ -82,16 +82,17 @@ class Engine:
 
     def run(self, state: Numbers, laps: Ints, first: int) -> Laps:
         """Show each row of `laps` in turn, from this state after `first` steps."""
-        if self.must_compile:
+        if self.must_compile and laps.size:
             self.compile()
         if not laps.size:
-            trail, record = state[:, None][:, :0], np.empty((len(state), 0, 5))
+            trail, record = state[:, :0], np.empty(0)
         elif self.compiled:
             trail, record = self._run_compiled(_compiled[self._key], state, laps, first)
         else:
             trail, record = self._run_interpreted(state, laps, first)
-        record = record.swapaxes(0, 1)
-        return Laps(trail.swapaxes(0, 1), record[..., :2].astype(np.int64), record[..., 2:])
+        trail = trail.reshape(len(state), len(laps), state.shape[1]).swapaxes(0, 1)
+        record = record.reshape(len(state), len(laps), 5).swapaxes(0, 1)
+        return Laps(trail, record[..., :2].astype(np.int64), record[..., 2:])
 
     @cached_property
     def _arrays(self) -> tuple[Numbers, Numbers, Any]:
@@ -108,7 +109,7 @@ class Engine:
         self, drive: Driver, state: Numbers, laps: Ints, first: int
     ) -> tuple[Numbers, Floats]:
         (inputs, targets, rates), constants = self._arrays, self._constants
-        trail, record = (np.empty((len(state), len(laps), size)) for size in (state.shape[1], 5))
+        trail, record = (np.empty((len(state), len(laps) * size)) for size in (state.shape[1], 5))
         for k, w in enumerate(state.copy()):
             drive(inputs, targets[k], laps, first, w, rates, *constants, trail[k], record[k])
         return trail, record
@@ -116,8 +117,8 @@ class Engine:
     def _run_interpreted(self, state: Numbers, laps: Ints, first: int) -> tuple[Numbers, Floats]:
         (inputs, targets, rates), constants = self._lists, self._constants
         drive, shown = self._driver, laps.tolist()
-        trail = [[[0] * state.shape[1] for _ in shown] for _ in state]
-        record = [[()] * len(shown) for _ in state]
+        trail = [[0] * (len(laps) * len(w)) for w in state]
+        record = [[0.0] * (len(laps) * 5) for _ in state]
         for k, w in enumerate(state.tolist()):
             drive(inputs, targets[k], shown, first, w, rates, *constants, trail[k], record[k])
-        return np.array(trail, dtype=state.dtype), np.array(record)
+        return np.array(trail, dtype=state.dtype), np.array(record, dtype=np.float64)

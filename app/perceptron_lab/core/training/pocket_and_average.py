@@ -25,7 +25,7 @@ def _replays(run: Run, check: Check) -> Iterator[Replay]:
 
 @dataclass(frozen=True, eq=False)
 class Pocket:
-    """From `steps[k]` on, `weights[k]` had the fewest training points wrong.
+    """The best weights so far: from `steps[k]` on, `weights[k]` had the fewest points wrong.
 
     `sampled` says that the run was too long for every update to be tried.
     """
@@ -65,7 +65,7 @@ def find_pocket(run: Run, check: Check, most_work: int = _MOST_WORK) -> Pocket:
 
 @dataclass(frozen=True, eq=False)
 class Average:
-    """`totals[k]` adds up the weights after each step, as far as the run's mark k."""
+    """The averaged weights. `totals[k]` adds up those after each step, as far as mark k."""
 
     run: Run
     totals: Floats

@@ -36,7 +36,7 @@ def _descent(data: Dataset, start: Start) -> Descent:
 
 
 class Problem:
-    """Any points with any settings make a problem; nothing here refuses.
+    """One experiment's points and settings, worked out as far as the first step.
 
     A problem is `rescaled` when the automatic rate needed the inputs standardised. The user did
     not ask for that, so `given_start` and the `reported` weights are still for the inputs as they

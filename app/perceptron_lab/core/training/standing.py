@@ -78,11 +78,15 @@ class Standing:
         return tuple(as_weights(self.problem.reported(self.weights).flat))
 
     @_overflow_allowed
-    def sums(self, unit: int) -> Floats:
-        """One unit's z for each point."""
-        scaling, own = self._scaling, self._scaled[unit : unit + 1]
-        parts = scaling.parts(self.data.everyone)
-        return np.concatenate([scaling.real_sums(scaling.sums(own, part)[0]) for part in parts])
+    def near(self, unit: int, level: float, reach: float) -> tuple[Ints, Floats]:
+        """The labelled points whose z is within `reach` of a level, and how far above it."""
+        scaling, own, rows, above = self._scaling, self._scaled[unit : unit + 1], [], []
+        for part in scaling.parts(self.data.everyone):
+            z = scaling.real_sums(scaling.sums(own, part)[0]) - level
+            close = np.flatnonzero((np.abs(z) <= reach) & (part.sample.labels != UNLABELLED))
+            rows.append(part.sample.rows[close])
+            above.append(z[close])
+        return np.concatenate(rows), np.concatenate(above)
 
     @_overflow_allowed
     def response(self, unit: int, row: int) -> tuple[float, bool]:

@@ -20,7 +20,7 @@ _PATIENCE = 1_200_000
 
 
 class Training:
-    """Call `advance` until `done`. `run` gives what there is so far."""
+    """A run in the making. Call `advance` until `done`; `run` gives what there is so far."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine, self.problem, self.data = engine, engine.problem, engine.problem.data

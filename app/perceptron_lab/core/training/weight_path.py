@@ -16,7 +16,7 @@ _MOST_CHECKPOINTS = 500
 
 @dataclass(frozen=True, eq=False)
 class WeightPath:
-    """At `steps[k]` one unit had the `weights[k]`, after `mistakes[k]` mistakes."""
+    """One unit's path: at `steps[k]` it had `weights[k]`, after `mistakes[k]` mistakes."""
 
     steps: Ints
     weights: Floats

@@ -75,10 +75,8 @@ class Arithmetic:
         """A threshold unit's output beside its target, and the change, if there is one."""
         side = "z > 0" if self.z > 0 else "z < 0" if self.z < 0 else "a tie"
         text = f"{side}: output {self.show(self.output)}, target {self.show(self.target)}: "
-        wrong, right = (
-            Beat("Compare", text, "mistake", "bad"),
-            Beat("Compare", text, "right", "good"),
-        )
+        wrong = Beat("Compare", text, "mistake", "bad")
+        right = Beat("Compare", text, "right", "good")
         times = "" if abs(self.multiple) == 1 else f"·{number(abs(self.multiple))}"
         sign, rate = "+" if self.multiple > 0 else "−", rate_text(self.problem.rate)
         change = f"{sign} {rate}{times}·{self._vector(self.x)}" if self.multiple else ""

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 import numpy as np
 
-from ..experiment.points import UNLABELLED
 from ..numbers.arrays import Floats, Ints
 from ..numbers.decimals import MINUS, exact, number, signed_sum, symbol
 from ..rules.conventions import Bias, Notation
@@ -45,12 +44,9 @@ class Equation:
         self._nearby: dict[float, tuple[float, Ints, Floats]] = {}
 
     def _near(self, level: float, reach: float) -> tuple[Ints, Floats]:
-        """The labelled points whose z is within `reach` of a level, and how far above it."""
+        """The standing's `near`, from the widest reach that has been asked for so far."""
         if level not in self._nearby or reach > self._nearby[level][0]:
-            sums = self._standing.sums(self._unit)
-            rows = np.flatnonzero((sums >= level - reach) & (sums <= level + reach))
-            rows = rows[self._data.points.labels[rows] != UNLABELLED]
-            self._nearby[level] = reach, rows, sums[rows] - level
+            self._nearby[level] = reach, *self._standing.near(self._unit, level, reach)
         _, near, above = self._nearby[level]
         within = np.abs(above) <= reach
         return near[within], above[within]

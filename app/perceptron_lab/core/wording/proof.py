@@ -79,12 +79,8 @@ def write_proof(problem: Problem, verdict: Verdict, unit: int) -> Proof:
             place = listed(
                 number(value, 4, 8) for value in (*inputs[row][:6], *inputs[row][6:][-1:])
             )
-            demands.append(
-                (
-                    f"Point {row + 1:,} at {place} must {'not ' * side}fire:",
-                    demand({row: Fraction(1)}, side),
-                )
-            )
+            why = f"Point {row + 1:,} at {place} must {'not fire' if side else 'fire'}:"
+            demands.append((why, demand({row: Fraction(1)}, side)))
     total = max(sum(verdict.conflict[row] for row in rows) for rows in sides)
     # Small whole multipliers read best; large ones read better as shares of a blend.
     scale = 1 if total <= 20 else total

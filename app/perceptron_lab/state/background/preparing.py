@@ -18,19 +18,15 @@ def _passes(engine: Engine) -> Iterator[object]:
     yield data.reach, data.points.centre
     if data.unit.linear:
         yield problem.bowl.minimum
-        yield (
-            problem.bowl.hessian,
-            problem.bowl.longest,
-            problem.descent.tolerance,
-            data.target_range,
-        )
+        yield problem.bowl.hessian, problem.bowl.longest
+        yield problem.descent.tolerance, data.target_range
     if data.points.columns > 2:
         yield data.radius, data.points.sample
     if data.features.to_inputs is None:
         # The first picture of a curve would otherwise wait for this.
         yield import_module("contourpy")
     # Weighing the points once leaves them in the form that is quickest to weigh.
-    yield Training(engine).run().final.sums(0)
+    yield Training(engine).run().final.wrong_counts
 
 
 def prepared(points: Points, settings: Settings, progress: Progress) -> Engine:

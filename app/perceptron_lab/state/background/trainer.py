@@ -16,7 +16,7 @@ _WORTH_COMPILING = 60_000
 
 
 class Trainer(QObject):
-    """`start` gives as much of a run as one slice allows. `grown` then carries longer ones."""
+    """Trains in short slices. `start` gives the beginning of a run, and `grown` longer parts."""
 
     grown = Signal(object)
 

@@ -16,7 +16,7 @@ PAINT_FIRST_MS = 15
 
 
 class Worker(QObject):
-    """A job may raise Cancelled to end quietly. Any other error is raised again on this thread."""
+    """A pool of threads. A job may raise Cancelled; any other error is raised again here."""
 
     _finished = Signal(object)
 

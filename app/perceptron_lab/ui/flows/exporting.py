@@ -26,7 +26,7 @@ _TABLE_KINDS = {".csv": "CSV", ".md": "Markdown", ".tex": "LaTeX"}
 
 
 class Exporting:
-    """A figure shows the given cards' plots as they are framed on screen."""
+    """The export commands. A figure shows the cards' plots as they are framed on screen."""
 
     def __init__(
         self, window: QWidget, session: Session, preferences: Preferences, tasks: Tasks

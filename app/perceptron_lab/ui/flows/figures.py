@@ -59,15 +59,10 @@ class Figure:
         self.size = QSize(1280, 720) if len(keys) > 1 else QSize(960, 680)
         page = QRectF(0, 0, self.size.width(), self.size.height()).adjusted(_GAP, 8, -_GAP, -8)
         split, others = page.width() * 0.56, max(len(keys) - 1, 1)
-        self._places = [page.adjusted(0, 0, split - page.width(), 0) if len(keys) > 1 else page] + [
-            QRectF(
-                page.left() + split + _GAP,
-                page.top() + k * page.height() / others,
-                page.width() - split - _GAP,
-                page.height() / others,
-            )
-            for k in range(len(keys) - 1)
-        ]
+        left, height = page.left() + split + _GAP, page.height() / others
+        self._places = [page.adjusted(0, 0, split - page.width(), 0) if len(keys) > 1 else page]
+        for k in range(len(keys) - 1):
+            self._places.append(QRectF(left, page.top() + k * height, page.right() - left, height))
         self._proof = "distance" in keys
         self._plots: list[tuple[Plot, Plot | None]] = []
         for key, place in zip(keys, self._places, strict=True):
@@ -112,26 +107,22 @@ class Figure:
                 if model:
                     plot.copy_view(model)
                 self._progress(self._share)
-                plot.paint_figure(
-                    painter,
-                    QRectF(place.left(), place.top() + _HEADER, plot.width(), plot.height()),
+                below_title = QRectF(
+                    place.left(), place.top() + _HEADER, plot.width(), plot.height()
                 )
+                plot.paint_figure(painter, below_title)
                 where = f"  ·  {position(scene.frame)}" if index == 0 and scene.run.steps else ""
-                caption = plot.caption(scene).replace("drag to turn", "").strip(" ·")
                 for top, text, ink, bold in (
                     (4, plot.title + where, _THEME.ink, True),
-                    (28, caption, _THEME.muted, False),
+                    (28, plot.caption(scene), _THEME.muted, False),
                 ):
                     painter.setFont(_THEME.font(14 if bold else 12, bold))
                     painter.setPen(colour(ink))
                     fitted = painter.fontMetrics().elidedText(
                         text, Qt.TextElideMode.ElideRight, int(place.width())
                     )
-                    painter.drawText(
-                        QRectF(place.left(), place.top() + top, place.width(), 24),
-                        Qt.TextFlag.TextSingleLine,
-                        fitted,
-                    )
+                    line = QRectF(place.left(), place.top() + top, place.width(), 24)
+                    painter.drawText(line, Qt.TextFlag.TextSingleLine, fitted)
 
     def image(self, scene: Scene) -> QImage:
         """The figure as a picture."""
@@ -149,14 +140,8 @@ class Figure:
         if suffix == ".pdf":
             pdf = QPdfWriter(buffer)
             pdf.setResolution(96)
-            pdf.setPageSize(
-                QPageSize(
-                    QSizeF(self.size) * 0.75,
-                    QPageSize.Unit.Point,
-                    "",
-                    QPageSize.SizeMatchPolicy.ExactMatch,
-                )
-            )
+            size, exactly = QSizeF(self.size) * 0.75, QPageSize.SizeMatchPolicy.ExactMatch
+            pdf.setPageSize(QPageSize(size, QPageSize.Unit.Point, "", exactly))
             pdf.setPageMargins(QMarginsF())
             self._paint(pdf, scene)
         elif suffix == ".svg":
@@ -215,11 +200,8 @@ def _moments(run: Run, _progress: Progress) -> list[tuple[int, float, int]]:
         steps.append(step)
     if len(steps) > _MOST_UPDATES:
         early = steps[: _MOST_UPDATES // 2]
-        later = (
-            np.geomspace(early[-1], max(run.steps - 1, early[-1]), _MOST_UPDATES // 2)
-            .astype(int)
-            .tolist()
-        )
+        spread = np.geomspace(early[-1], max(run.steps - 1, early[-1]), _MOST_UPDATES // 2)
+        later = spread.astype(int).tolist()
         steps = sorted({*early, *(run.next_update(step) or run.steps for step in later)})
     beats = [
         (step, glide, ms) for step in steps for glide, ms in ((0.0, 450), (0.5, 80), (1.0, 450))

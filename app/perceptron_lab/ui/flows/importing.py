@@ -43,15 +43,12 @@ def _fill(widget: QListWidget, entries: dict[object, str], checked: object) -> N
 
 def _checked(widget: QListWidget) -> tuple[object, ...]:
     items = map(widget.item, range(widget.count()))
-    return tuple(
-        item.data(Qt.ItemDataRole.UserRole)
-        for item in items
-        if item.checkState() == Qt.CheckState.Checked
-    )
+    ticked = (item for item in items if item.checkState() == Qt.CheckState.Checked)
+    return tuple(item.data(Qt.ItemDataRole.UserRole) for item in ticked)
 
 
 class ImportDialog(Dialog):
-    """`imported` is the result of the present choice, or None if that gives no points."""
+    """The dialog for choosing columns. `imported` is its result, or None if it has no points."""
 
     def __init__(
         self, parent: QWidget, theme: Theme, table: tables.Table, guess: tables.Choice
@@ -79,21 +76,10 @@ class ImportDialog(Dialog):
             widget.setFixedWidth(200)
             widget.itemChanged.connect(self._update)
         self.values.clicked.connect(self._update)
-        choosers = row(
-            column(
-                row(Label("Inputs", "title"), STRETCH, Button("All", self._use_all, "link")),
-                self.inputs,
-            ),
-            column(
-                Label("Target", "title"),
-                self.target,
-                self.values,
-                Label("Classes", "title"),
-                self.classes,
-            ),
-            self.preview,
-            gap=12,
-        )
+        heading = row(Label("Inputs", "title"), STRETCH, Button("All", self._use_all, "link"))
+        target = Label("Target", "title"), self.target, self.values
+        answers = column(*target, Label("Classes", "title"), self.classes)
+        choosers = row(column(heading, self.inputs), answers, self.preview, gap=12)
         choosers.setStretchFactor(self.preview, 1)
         super().__init__(parent, f"Open {table.source}", cells, choosers, self.status)
         self.resize(900, 580)
@@ -120,11 +106,8 @@ class ImportDialog(Dialog):
         _fill(self.inputs, dict(usable.items()), choice.inputs)
         few = not table.columns[choice.target].has_more_labels_than(_MOST_LABELS)
         counts = table.labels(choice.target) if few else {}
-        _fill(
-            self.classes,
-            {k: f"{k}  ({n:,})" for k, n in counts.items()},
-            choice.classes or list(counts)[:MAX_CLASSES],
-        )
+        entries: dict[object, str] = {k: f"{k}  ({n:,})" for k, n in counts.items()}
+        _fill(self.classes, entries, choice.classes or list(counts)[:MAX_CLASSES])
         self.target.show_key(choice.target)
         self.values.setVisible(table.numeric[choice.target])
         self.values.setChecked(choice.values)
@@ -136,12 +119,8 @@ class ImportDialog(Dialog):
         classes = (
             tuple(map(str, _checked(self.classes))) if self.classes.count() and not values else None
         )
-        self._choice = replace(
-            self._choice,
-            inputs=tuple(int(str(at)) for at in _checked(self.inputs)),
-            classes=classes,
-            values=values,
-        )
+        inputs = tuple(int(str(at)) for at in _checked(self.inputs))
+        self._choice = replace(self._choice, inputs=inputs, classes=classes, values=values)
         table, choice = self._table, self._choice
         try:
             self.imported = self._tasks.run("Reading…", lambda _: tables.extract(table, choice))

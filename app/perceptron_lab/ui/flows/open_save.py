@@ -35,7 +35,7 @@ _OPENS = (
 
 
 class OpenSave(QObject):
-    """`leaving` asks whatever has borrowed the window to give the user's own work back."""
+    """Opens and saves a window's work. `leaving` asks a lesson to give that work back."""
 
     leaving = Signal()
 
@@ -124,7 +124,7 @@ class OpenSave(QObject):
             text = f"{counted(imported.skipped_count, 'row')} gave no point."
             listing = Offer("List them", lambda: self._list(text, lines))
             self._session.tell(
-                " ".join(notes), *[listing] * (imported.skipped_count > 5), lasting=True
+                " ".join(notes), *([listing] if imported.skipped_count > 5 else []), lasting=True
             )
 
     def _list(self, text: str, lines: str) -> None:
@@ -137,12 +137,8 @@ class OpenSave(QObject):
 
     def save_as(self) -> bool:
         """Choose a file and save to it. It ends in .json, so it is never an imported table."""
-        path = path_to_write(
-            self._window,
-            "Save",
-            self._preferences.folder / f"{self._session.document.origin.stem}.json",
-            {".json": "Experiment"},
-        )
+        suggestion = self._preferences.folder / f"{self._session.document.origin.stem}.json"
+        path = path_to_write(self._window, "Save", suggestion, {".json": "Experiment"})
         return path is not None and self.save_to(path)
 
     def _changed_on_disk(self, path: Path) -> bool:
@@ -213,11 +209,8 @@ class OpenSave(QObject):
                 with blaming(table.source):
                     edits.append_points(session, imported.points)
             else:
-                settings = (
-                    session.settings
-                    if imported.values == fitting
-                    else _experiment_of(imported).settings
-                )
+                same_task = imported.values == fitting
+                settings = session.settings if same_task else _experiment_of(imported).settings
                 session.document.edit(
                     "Paste", fresh=True, points=imported.points, settings=settings
                 )

@@ -36,7 +36,7 @@ class _Split:
 
 
 class Prompts:
-    """Each dialog opens on the answers that it was last given."""
+    """The small dialogs. Each opens on the answers that it was last given."""
 
     def __init__(self, window: QWidget, session: Session, open_save: OpenSave) -> None:
         self._open_save = open_save

@@ -13,7 +13,7 @@ _PRESENTATION_SCALE = 1.5
 
 
 class Appearance(QObject):
-    """`theme` is "system", "light" or "dark"."""
+    """How the window looks. `scheme` is "system", "light" or "dark"."""
 
     changed = Signal()
 
@@ -27,7 +27,7 @@ class Appearance(QObject):
 
     @property
     def theme(self) -> Theme:
-        """The look to use now."""
+        """The theme to use now."""
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = self.scheme == "dark" or (self.scheme != "light" and system_is_dark)
         return replace(

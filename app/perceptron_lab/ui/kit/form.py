@@ -11,7 +11,7 @@ from .widgets import Choice, Entry, tip
 
 
 class Form(QWidget):
-    """`changed` is given an option's name and its new value."""
+    """A form of options, which calls `changed` with an option's name and its new value."""
 
     def __init__(
         self, holder: Any, names: Iterable[str], changed: Callable[[str, Any], Any]

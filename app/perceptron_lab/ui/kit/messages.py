@@ -160,10 +160,8 @@ class NamesDialog(Dialog):
                 rows.addRow(f"{kind} {k + first}", field)
             return made
 
-        self.inputs, self.classes = (
-            fields("Input", points.names, 1),
-            fields("Class", points.classes, 0),
-        )
+        self.inputs = fields("Input", points.names, 1)
+        self.classes = fields("Class", points.classes, 0)
         self._problem, scroll = Label(kind="error"), QScrollArea(widgetResizable=True)
         scroll.setWidget(page)
         super().__init__(parent, "Names", scroll, self._problem)

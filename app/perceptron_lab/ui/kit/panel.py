@@ -32,7 +32,7 @@ def finish_typing(window: QWidget) -> None:
 
 
 class Part(Protocol):
-    """Anything in the window that follows the scene and the look."""
+    """Anything in the window that follows the scene and the theme."""
 
     def show_scene(self, scene: Scene) -> None: ...
 
@@ -40,7 +40,7 @@ class Part(Protocol):
 
 
 class Panel(QWidget):
-    """Panels keep no weights of their own, and never speak to each other."""
+    """A view of the scene. Panels keep no weights of their own, and never call each other."""
 
     title: ClassVar[str]
 

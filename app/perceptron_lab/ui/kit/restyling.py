@@ -1,4 +1,4 @@
-"""Giving a window's parts a new look, one at a time, as all at once would hold it up."""
+"""Giving a window's parts a new theme, one at a time, as all at once would hold it up."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ from .theme import Theme
 
 
 class Restyler:
-    """Keeps the style sheet of the present look, for whatever is made later."""
+    """Keeps the style sheet of the present theme, for whatever is made later."""
 
     def __init__(self, window: QWidget, tasks: Tasks) -> None:
         self.sheet = ""

@@ -1,4 +1,4 @@
-"""Dressing Qt's widgets in a look."""
+"""Dressing Qt's widgets in a theme."""
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QColor, QIcon, QPalette, QPixmap
@@ -7,7 +7,7 @@ from ...files.bundled import RESOURCES
 from .theme import Theme, mixed
 
 _ICONS = RESOURCES / "icons"
-# The same in every look, so the window takes it once.
+# The same in every theme, so the window takes it once.
 FIXED_STYLE = """
     QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
     QSplitter::handle { background: transparent; }
@@ -44,7 +44,7 @@ def palette(theme: Theme) -> QPalette:
 
 
 def style_sheet(theme: Theme) -> str:
-    """The style sheet for a look."""
+    """The style sheet for a theme."""
     px, hover = theme.px, mixed(theme.card, theme.ink, 0.06)
     tones = "".join(
         f'QPushButton[kind="badge"][tone="{tone}"] {{ color: {ink}; background: {wash}; }}'

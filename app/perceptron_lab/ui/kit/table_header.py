@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 
 class Header(QHeaderView):
-    """Qt sizes a header by asking the model about hundreds of its sections, at every change.
+    """A table header of known size. Qt's would ask about hundreds of sections at every change.
 
     This one is a line of text high, and as wide as the `longest` text.
     """

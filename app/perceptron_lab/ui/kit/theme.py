@@ -11,7 +11,7 @@ SHAPES = ("circle", "triangle", "square", "diamond", "down", "plus")
 
 @dataclass(frozen=True)
 class Theme:
-    """`classes` are from Okabe and Ito's colour-blind-safe set. Text colours reach 4.5:1."""
+    """The colours and scale. `classes` are Okabe and Ito's safe set, and text reaches 4.5:1."""
 
     window: str
     card: str

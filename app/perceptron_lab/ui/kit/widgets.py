@@ -63,7 +63,7 @@ def claims_key(event: QEvent, keys: Iterable[int]) -> bool:
 
 
 class Label(QLabel):
-    """Plain text, whatever it contains."""
+    """A label that shows plain text, whatever it contains."""
 
     def __init__(self, text: str = "", kind: str = "", wrap: bool = False) -> None:
         super().__init__(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
@@ -142,7 +142,7 @@ class Line(QWidget):
 
 
 class Button(QPushButton):
-    """Takes the keyboard only by Tab, and then answers to Space and Enter."""
+    """A button that takes the keyboard only by Tab, and then answers to Space and Enter."""
 
     def __init__(
         self,
@@ -174,12 +174,12 @@ class Button(QPushButton):
         super().mousePressEvent(event)
 
     def dress(self, theme: Theme) -> None:
-        """Size its icon for a look."""
+        """Size its icon for a theme."""
         self.setIconSize(QSize(theme.px(16), theme.px(16)))
 
 
 class ActionButton(Button):
-    """Follows one of the window's actions."""
+    """A button that follows one of the window's actions."""
 
     def __init__(self, action: QAction, text: str = "", kind: str = "") -> None:
         super().__init__(text, action.trigger, kind)
@@ -240,7 +240,7 @@ class Choice(QComboBox):
 
 
 class Entry(QLineEdit):
-    """`commit` takes the text, and raises ValueError to refuse it."""
+    """A text field. `commit` takes the text, and raises ValueError to refuse it."""
 
     def __init__(self, name: str, commit: Callable[[str], Any], about: str = "") -> None:
         super().__init__(maxLength=30_000)
@@ -263,11 +263,8 @@ class Entry(QLineEdit):
             except ValueError as error:
                 restyle(self, "wrong", True)
                 self.setAccessibleDescription(str(error))
-                QToolTip.showText(
-                    self.mapToGlobal(self.rect().bottomLeft()),
-                    tip(f"{self.accessibleName()}: {error}"),
-                    self,
-                )
+                below = self.mapToGlobal(self.rect().bottomLeft())
+                QToolTip.showText(below, tip(f"{self.accessibleName()}: {error}"), self)
                 return False
         self._revert()
         return True

@@ -37,7 +37,7 @@ def _title(index: int, beat: Beat) -> str:
 
 
 class ArithmeticStrip(QWidget):
-    """The update stays faint until the line begins to move."""
+    """The strip of arithmetic. Its update stays faint until the line begins to move."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()

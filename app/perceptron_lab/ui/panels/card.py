@@ -18,7 +18,7 @@ from .views import VIEWS, Slot, views_for
 
 
 class Card(QFrame):
-    """Only the panel on show is given scenes, so a hidden tab costs nothing."""
+    """A card of tabs. Only the panel on show is given scenes, so a hidden tab costs nothing."""
 
     switched = Signal()
 

@@ -31,7 +31,7 @@ PAGES: dict[str, Callable[[Session, Theme], Panel]] = {
 
 
 class Drawer(QFrame):
-    """Closed until asked for. `key` is empty while it is closed."""
+    """The side card, closed until it is asked for. `key` names its page, or is empty."""
 
     switched = Signal()
 

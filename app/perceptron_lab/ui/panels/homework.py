@@ -52,7 +52,7 @@ def _outcome(finding: Finding) -> str:
 
 
 class HomeworkPage(Panel):
-    """The table is part of the experiment, and is checked again whenever that changes."""
+    """The page that checks a hand table, again whenever the experiment changes."""
 
     title = "Check my table"
 
@@ -62,10 +62,8 @@ class HomeworkPage(Panel):
         # Set while the table is being typed, and while its step is still to be shown.
         self._typing = self._seeking = False
         self.finding: Finding | None = None
-        self.paste_button, self.open_button = (
-            Button("Paste", self.paste),
-            Button("Open…", self._open),
-        )
+        self.paste_button = Button("Paste", self.paste)
+        self.open_button = Button("Open…", self._open)
         self.type_button = Button("Type…", self._type)
         self.clear_button = Button("Clear", partial(self._keep, "Clear Table", ""))
         self.cells = QTableWidget()
@@ -84,13 +82,8 @@ class HomeworkPage(Panel):
         scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         scroll.setAccessibleName("The explanation")
         self.offers = Offers(kind="", stacked=True)
-        layout = column(
-            row(self.paste_button, self.open_button, self.type_button, self.clear_button),
-            self.cells,
-            self.outcome,
-            scroll,
-            self.offers,
-        )
+        buttons = row(self.paste_button, self.open_button, self.type_button, self.clear_button)
+        layout = column(buttons, self.cells, self.outcome, scroll, self.offers)
         layout.setStretchFactor(self.cells, 1)
         layout.setStretchFactor(scroll, 1)
         self._layout = layout
@@ -186,11 +179,8 @@ class HomeworkPage(Panel):
         if self._seeking:
             self._seeking = False
             QTimer.singleShot(0, self, self._go_to_step)
-        offers = (
-            [Offer("Switch to that convention", partial(self._switch, finding.switch))]
-            if finding.switch
-            else []
-        )
+        switch = Offer("Switch to that convention", partial(self._switch, finding.switch))
+        offers = [switch] if finding.switch else []
         self.offers.show_offers(
             offers + ([Offer("Show that step", self._go_to_step)] if finding.row else [])
         )

@@ -46,7 +46,7 @@ def _task_words(page: Page, scene: Scene) -> tuple[str, bool]:
 
 
 class LessonPanel(QFrame):
-    """Hidden while no lesson is open."""
+    """The lesson's words and buttons. It is hidden while no lesson is open."""
 
     def __init__(
         self, session: Session, theme: Theme, show_tabs: Callable[[Sequence[str]], None]

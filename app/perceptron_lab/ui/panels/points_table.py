@@ -1,5 +1,6 @@
 """The points as a table that can be typed into, linked to the plane's selection."""
 
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -81,11 +82,9 @@ class _Model(QAbstractTableModel):
         if role != _DISPLAY:
             return None
         if orientation == Qt.Orientation.Vertical:
-            return (
-                "new"
-                if section >= len(points)
-                else f"{section + 1}{' test' * bool(points.held_out[section])}"
-            )
+            if section >= len(points):
+                return "new"
+            return f"{section + 1} test" if points.held_out[section] else str(section + 1)
         return column_name(points, section) if section < points.columns else points.target
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
@@ -153,13 +152,8 @@ class _View(QTableView):
             commanded = event.modifiers() & (
                 Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
             )
-            passed = (
-                Qt.Key.Key_Delete,
-                Qt.Key.Key_Space,
-                Qt.Key.Key_Escape,
-                Qt.Key.Key_F5,
-                Qt.Key.Key_F1,
-            )
+            key = Qt.Key
+            passed = key.Key_Delete, key.Key_Space, key.Key_Escape, key.Key_F5, key.Key_F1
             if not commanded and event.key() not in passed:
                 event.accept()
                 return True
@@ -167,7 +161,7 @@ class _View(QTableView):
 
 
 class PointsTable(Panel):
-    """Tab moves from cell to cell and on into the empty row, so an exercise can be typed in."""
+    """The table of points. Tab moves from cell to cell, and on into the empty last row."""
 
     title = "Table of points"
 
@@ -185,18 +179,14 @@ class PointsTable(Panel):
         self.view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.view.selectionModel().selectionChanged.connect(self.share_selection)
         self.problem = Label(kind="error", wrap=True)
+        move, delete = (
+            partial(edits.reorder_selected, session),
+            partial(edits.delete_selected, session),
+        )
         self._buttons = {
-            "up": Button(
-                "", lambda: edits.reorder_selected(session, -1), name="Move up the list (Ctrl+Up)"
-            ),
-            "down": Button(
-                "",
-                lambda: edits.reorder_selected(session, 1),
-                name="Move down the list (Ctrl+Down)",
-            ),
-            "trash": Button(
-                "", lambda: edits.delete_selected(session), name="Delete the selected rows (Del)"
-            ),
+            "up": Button("", partial(move, -1), name="Move up the list (Ctrl+Up)"),
+            "down": Button("", partial(move, 1), name="Move down the list (Ctrl+Down)"),
+            "trash": Button("", delete, name="Delete the selected rows (Del)"),
         }
         hint = Label("Type in the last row; Tab moves on.", "muted", wrap=True)
         self.setLayout(
@@ -243,10 +233,8 @@ class PointsTable(Panel):
                 if len(rows)
                 else ()
             ):
-                selection.select(
-                    self.model.index(int(run[0]), 0),
-                    self.model.index(int(run[-1]), self.model.columnCount() - 1),
-                )
+                last = self.model.index(int(run[-1]), self.model.columnCount() - 1)
+                selection.select(self.model.index(int(run[0]), 0), last)
             self.view.selectionModel().select(
                 selection, QItemSelectionModel.SelectionFlag.ClearAndSelect
             )

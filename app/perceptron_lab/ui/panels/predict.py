@@ -19,15 +19,14 @@ _MOST_ASKED = 5
 
 def _answers(step: Arithmetic) -> dict[str, float]:
     names, after = step.problem.unit_names, step.settings.in_notation(step.after)
-    asked = [
-        *range(min(len(names) - 1, _MOST_ASKED - 1)),
-        *([len(names) - 1] if step.settings.bias is Bias.LEARNED else []),
-    ]
+    asked = list(range(min(len(names) - 1, _MOST_ASKED - 1)))
+    if step.settings.bias is Bias.LEARNED:
+        asked.append(len(names) - 1)
     return {"output": step.output} | {f"new {names[j]}": float(after[j]) for j in asked}
 
 
 class Predictor(QWidget):
-    """Shown above the arithmetic strip while the mode is on."""
+    """The row of fields for a prediction, shown above the arithmetic while the mode is on."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -82,11 +81,8 @@ class Predictor(QWidget):
         if answered:
             self._mark()
         else:
-            self._ask(
-                Arithmetic(scene.frame, scene.unit)
-                if scene.concealed and scene.frame.step
-                else None
-            )
+            waiting = scene.concealed and scene.frame.step > 0
+            self._ask(Arithmetic(scene.frame, scene.unit) if waiting else None)
 
     def _ask(self, step: Arithmetic | None) -> None:
         self._answers = _answers(step) if step else {}

@@ -78,7 +78,7 @@ class Banner(QFrame):
 
 
 class Stage(Card):
-    """The choosers for the unit and the axes appear only when there is a choice."""
+    """The plane's card. The choosers for the unit and axes appear only when there is a choice."""
 
     def __init__(self, session: Session, theme: Theme, tools: Tools) -> None:
         self.plane = plane = Plane(session, theme, tools)
@@ -141,12 +141,8 @@ class Stage(Card):
         self.advice.set_lines(2 if self.height() > self._theme.px(330) else 1)
         theme, width = self._theme, self.width() - self._theme.px(76)
         height = self.banner.heightForWidth(width)
-        self.banner.setGeometry(
-            theme.px(60),
-            self.height() - self.advice.height() - theme.px(56) - height,
-            width,
-            height,
-        )
+        top = self.height() - self.advice.height() - theme.px(56) - height
+        self.banner.setGeometry(theme.px(60), top, width, height)
         left, top = self.width() * 5 // 8, self.height() - self.advice.height() - theme.px(20) - 9
         self.read_out.setGeometry(left, top, self.width() - left - 12, theme.px(20))
 
@@ -171,20 +167,14 @@ class Stage(Card):
         self.unit.setVisible(data.units > 1)
         self.across.setVisible(many)
         self.up.setVisible(many and not along and not data.fitting)
-        self.unit.offer(
-            {
-                k + 1: f"Unit: class {name}" if name.isdigit() else f"Unit: {name}"
-                for k, name in enumerate(points.classes)
-            }
-        )
+        titles = (f"class {name}" if name.isdigit() else name for name in points.classes)
+        self.unit.offer({unit: f"Unit: {title}" for unit, title in enumerate(titles, 1)})
         self.unit.show_key(scene.unit + 1)
         if many:
             names = {j: column_name(points, j) for j in range(data.inputs.shape[1])}
             across, up = shown_columns(scene)
-            self.across.offer(
-                {j: f"→ {name}" for j, name in names.items()}
-                | ({-1: "Along w"} if can_look_along(scene) else {})
-            )
+            along_w = {-1: "Along w"} if can_look_along(scene) else {}
+            self.across.offer({j: f"→ {name}" for j, name in names.items()} | along_w)
             self.up.offer({j: f"↑ {name}" for j, name in names.items()})
             self.across.show_key(-1 if along else across)
             self.up.show_key(up)

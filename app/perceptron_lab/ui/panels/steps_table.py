@@ -94,11 +94,8 @@ class _Model(QAbstractTableModel):
         return len(self._names)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return (
-            _heading(self._names[section])
-            if role == _DISPLAY and section < len(self._names)
-            else None
-        )
+        named = role == _DISPLAY and section < len(self._names)
+        return _heading(self._names[section]) if named else None
 
     def data(self, index: QModelIndex | QPersistentModelIndex, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
@@ -112,7 +109,7 @@ class _Model(QAbstractTableModel):
 
 
 class StepsTable(Panel):
-    """A click on a row goes to that step."""
+    """The table of steps. A click on a row goes to that step."""
 
     title = "Every step"
 
@@ -171,14 +168,8 @@ class StepsTable(Panel):
             for last in (min(few, run.steps), run.steps)
         ]
         for j, name in enumerate(step_columns(run.data)):
-            texts = [
-                _heading(name),
-                *(
-                    number(value, 4, 7 if j > 2 else 12)
-                    for part in ends
-                    for value in part[j].tolist()
-                ),
-            ]
+            values = (value for part in ends for value in part[j].tolist())
+            texts = [_heading(name), *(number(value, 4, 7 if j > 2 else 12) for value in values)]
             self.view.setColumnWidth(
                 j, metrics.horizontalAdvance(max(texts, key=len)) + self.theme.px(9)
             )

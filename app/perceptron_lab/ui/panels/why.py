@@ -58,11 +58,8 @@ def _possible(scene: Scene, verdict: Verdict) -> str:
     elif verdict.margin == 0:
         parts[0] += f" Every {divider(data)}{allowed} that works passes through a point."
     if promise := scene.analyses.mistake_bound(scene.unit):
-        bound = (
-            counted(promise.bound, "mistake")
-            if promise.bound < 1e12
-            else "a vast number of mistakes"
-        )
+        vast = promise.bound >= 1e12
+        bound = "a vast number of mistakes" if vast else counted(promise.bound, "mistake")
         parts.append(
             f"From this start the perceptron must converge within {bound}. "
             "The Distance tab shows why."
@@ -96,7 +93,7 @@ def _about_run(scene: Scene, diagnosis: Diagnosis | None) -> str:
 
 
 class WhyPage(Panel):
-    """Follows every edit, as the badge does."""
+    """The page that explains the verdict and the run. It follows every edit."""
 
     title = "Why"
 
@@ -122,15 +119,8 @@ class WhyPage(Panel):
         )
         diagnosis = scene.analyses.diagnosis()
         proof = scene.analyses.proof(scene.unit) if verdict else None
-        source = (
-            scene.run,
-            verdict,
-            promise,
-            proof,
-            diagnosis,
-            scene.experiment.view,
-            scene.frame.at_end,
-        )
+        facts = verdict, promise, proof, diagnosis
+        source = scene.run, *facts, scene.experiment.view, scene.frame.at_end
         if source == self._source:
             return
         self._source = source

@@ -41,7 +41,7 @@ def _weights(scene: Scene) -> Floats:
 
 
 class UnitDiagram(Plot):
-    """A line's thickness shows the size of its weight, and dashes a negative one."""
+    """The unit as a diagram. A thicker wire is a larger weight, and a dashed one is negative."""
 
     title = "The unit"
     has_axes = False
@@ -56,12 +56,8 @@ class UnitDiagram(Plot):
     def _column(self, share: float, count: int) -> Floats:
         lens = self.lens
         gap = min((lens.height - 14) / count, 84 * self.theme.scale)
-        return np.column_stack(
-            [
-                np.full(count, lens.width * share),
-                lens.height / 2 + (np.arange(count) - (count - 1) / 2) * gap,
-            ]
-        )
+        downs = lens.height / 2 + (np.arange(count) - (count - 1) / 2) * gap
+        return np.column_stack([np.full(count, lens.width * share), downs])
 
     def _wires(
         self,
@@ -75,14 +71,8 @@ class UnitDiagram(Plot):
         theme, largest = self.theme, np.abs(weights).max() or 1.0
         for tail, weight in zip(tails, weights, strict=True):
             ink = theme.faint if names is None else theme.ink
-            sketch.line(
-                [tail, tip],
-                Stroke(
-                    ink,
-                    0.8 + 2 * abs(weight) / largest * (names is not None),
-                    "dashed" if weight < 0 else "solid",
-                ),
-            )
+            width = 0.8 if names is None else 0.8 + 2 * abs(weight) / largest
+            sketch.line([tail, tip], Stroke(ink, width, "dashed" if weight < 0 else "solid"))
         for tail, weight, name in zip(tails, weights, names or (), strict=False):
             sketch.text(tail + (tip - tail) * at, name + _short(weight), theme.ink, plate=True)
 
@@ -98,59 +88,39 @@ class UnitDiagram(Plot):
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         settings = scene.problem.settings
         most = min(max(int(self.lens.height / self.theme.px(46)) - 1, 2), _MOST_INPUTS)
-        theme, problem, row, weights = self.theme, scene.problem, _shown_row(scene), _weights(scene)
-        gates, scale = problem.data.features.gates, theme.scale
-        kept = list(range(problem.data.width - 1))
-        kept = (kept if len(kept) <= most else kept[:most]) + [problem.data.width - 1] * (
-            problem.settings.bias is not Bias.NONE
-        )
-        names = [*problem.data.features.names, number(settings.bias_sign)]
+        theme, data, row, weights = self.theme, scene.data, _shown_row(scene), _weights(scene)
+        gates, scale = data.features.gates, theme.scale
+        kept = list(range(min(data.width - 1, most)))
+        left_out = data.width - 1 - len(kept)
+        if settings.bias is not Bias.NONE:
+            kept.append(data.width - 1)
+        names = [*data.features.names, number(settings.bias_sign)]
         weights = settings.in_notation(weights)
-        symbols = problem.unit_names
-        own = (
-            problem.points.names[: problem.data.width - 1]
-            if settings.features is FeatureKind.PLAIN
-            else ()
-        )
-        titles = [f"{name} " * (len(name) <= 6 and name[:1] not in "xy") for name in own] + [
-            ""
-        ] * problem.data.width
-        values = None if row is None else np.append(problem.data.values[row], 1)
-        feeds = self._column(
-            max(0.17, (112 if any(titles) else 70) * scale / self.lens.width)
-            if gates is None
-            else 0.38,
-            len(kept),
-        )
-        sums = self._column(0.6 if gates is None else 0.66, problem.data.units)
+        symbols = scene.problem.unit_names
+        own = data.points.names[: data.width - 1] if settings.features is FeatureKind.PLAIN else ()
+        titles = [f"{name} " if len(name) <= 6 and name[:1] not in "xy" else "" for name in own]
+        titles += [""] * data.width
+        values = None if row is None else np.append(data.values[row], 1)
+        margin = max(0.17, (112 if any(titles) else 70) * scale / self.lens.width)
+        feeds = self._column(margin if gates is None else 0.38, len(kept))
+        sums = self._column(0.6 if gates is None else 0.66, data.units)
         if gates is not None:
             self._draw_hidden_layer(sketch, scene, gates, feeds)
-        for unit in sorted(range(problem.data.units), key=lambda unit: unit == scene.unit):
-            labels = [f"{symbols[j]} = " * (gates is None) for j in kept]
-            self._wires(
-                sketch,
-                feeds,
-                sums[unit],
-                weights[unit, kept],
-                labels if unit == scene.unit else None,
-            )
+        for unit in sorted(range(data.units), key=lambda unit: unit == scene.unit):
+            labels = [f"{symbols[j]} = " if gates is None else "" for j in kept]
+            shown = labels if unit == scene.unit else None
+            self._wires(sketch, feeds, sums[unit], weights[unit, kept], shown)
         for at, j in zip(feeds, kept, strict=True):
             self._node(sketch, at, names[j], size=34 if len(names[j]) > 2 else 30)
-            if j < problem.data.width - 1:
-                beside = ((-19, 0), (1, 0.5)) if gates is None else ((0, -16), (0.5, 1))
+            if j < data.width - 1:
+                by, anchor = ((-19, 0), (1, 0.5)) if gates is None else ((0, -16), (0.5, 1))
+                text = titles[j] + ("" if values is None else _short(values[j]))
                 sketch.text(
-                    at + np.multiply(beside[0], scale),
-                    titles[j] + ("" if values is None else _short(values[j])),
-                    theme.accent,
-                    anchor=beside[1],
-                    bold=True,
+                    at + np.multiply(by, scale), text, theme.accent, anchor=anchor, bold=True
                 )
-        if (hidden := problem.data.width - 1 - sum(j < problem.data.width - 1 for j in kept)) > 0:
-            sketch.text(
-                (feeds[0, 0] + 24 * scale, self.lens.height),
-                f"and {hidden} more inputs",
-                anchor=(0, 1),
-            )
+        if left_out:
+            corner = feeds[0, 0] + 24 * scale, self.lens.height
+            sketch.text(corner, f"and {left_out} more inputs", anchor=(0, 1))
         for unit, at in enumerate(sums):
             self._draw_output(sketch, scene, unit, at, row)
 
@@ -164,13 +134,8 @@ class UnitDiagram(Plot):
         for at, j in zip(inputs, used, strict=True):
             self._node(sketch, at, "1" if j == used[-1] else symbol("x", j))
             if row is not None and j != used[-1]:
-                sketch.text(
-                    at - [0, 16 * self.theme.scale],
-                    _short(scene.data.inputs[row, j]),
-                    self.theme.accent,
-                    anchor=(0.5, 1),
-                    bold=True,
-                )
+                above, value = at - [0, 16 * self.theme.scale], _short(scene.data.inputs[row, j])
+                sketch.text(above, value, self.theme.accent, anchor=(0.5, 1), bold=True)
 
     def _draw_output(
         self, sketch: Sketch, scene: Scene, unit: int, at: Floats, row: int | None
@@ -194,12 +159,6 @@ class UnitDiagram(Plot):
         z, fires = standing.response(unit, row)
         output = z if data.unit.linear else 1 if fires else data.unit.low_target
         if data.units <= 3 or unit == scene.unit:
-            sketch.text(
-                at + np.array([8, -17]) * scale,
-                f"z = {_short(z)}",
-                theme.accent,
-                anchor=(0.3, 1),
-                bold=True,
-                plate=True,
-            )
+            above, text = at + np.array([8, -17]) * scale, f"z = {_short(z)}"
+            sketch.text(above, text, theme.accent, anchor=(0.3, 1), bold=True, plate=True)
         sketch.text(end, _short(output), theme.accent, anchor=(0, 0.5), size=14, bold=True)

@@ -18,7 +18,7 @@ Test: TypeAlias = Callable[[Workspace], Any]
 
 @dataclass(frozen=True)
 class Command:
-    """`checked` makes it a switch. One that is not `shown` is left out of its menu for now."""
+    """One action. `checked` makes it a switch, and one that is not `shown` leaves its menu."""
 
     key: str
     text: str
@@ -32,7 +32,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Menu:
-    """None is a separator. A menu with no entries is filled by the window."""
+    """A menu, in which None is a separator. One with no entries is filled as it opens."""
 
     title: str
     entries: tuple[Command | Menu | None, ...] = ()

@@ -19,7 +19,7 @@ def _keys(action: QAction) -> str:
 
 
 class Menus:
-    """`actions` are by key, and `menus` by title without its &."""
+    """The window's menus by title, without its &, and its `actions` by key."""
 
     def __init__(self, window: Workspace) -> None:
         self._window = window

@@ -14,6 +14,7 @@ from ...core.experiment.presets import MODELS, applicable, model_of
 from ...core.experiment.settings import Settings, StartKind
 from ...core.numbers.decimals import counted, listed, rate_text, write_number
 from ...core.rules.conventions import Bias
+from ...core.rules.orders import Order
 from ...core.training.start import in_notation, is_right_length
 from ...state import edits
 from ...state.brush import Tools
@@ -33,7 +34,7 @@ _KINDS = {"test": "Test points", "query": "“?” points"}
 
 
 class Toolbar(QWidget):
-    """Gives up labels, then controls, as the window narrows."""
+    """The toolbar. It gives up labels, then controls, as the window narrows."""
 
     def __init__(
         self, session: Session, tools: Tools, actions: Mapping[str, QAction], examples: QMenu
@@ -49,9 +50,7 @@ class Toolbar(QWidget):
             button.setCheckable(True)
         self._tool_buttons = {key: ActionButton(actions[key]) for key in _TOOLS}
         self._kind = Button(
-            "",
-            lambda: tools.choose(replace(tools.brush, kind="train")),
-            name="Go back to placing training points",
+            "", actions["kind-train"].trigger, name="Go back to placing training points"
         )
         self._kind.setCheckable(True)
         self.examples = Button("Examples", name="Ready-made points")
@@ -73,16 +72,9 @@ class Toolbar(QWidget):
         self._start_caret.triggered.connect(
             lambda: self._start_menu.popup(self.start.mapToGlobal(self.start.rect().bottomLeft()))
         )
-        self.order = Choice(
-            "Order",
-            dict(_OPTIONS["order"].choices),
-            lambda key: session.change("Change Order", replace(session.settings, order=key)),
-        )
+        self.order = Choice("Order", dict(_OPTIONS["order"].choices), self._set_order)
         self.more = ActionButton(actions["more"], "More…")
-        self._labels = {
-            name: Label(text)
-            for name, text in (("rate", "Rate η"), ("start", "Start"), ("order", "Order"))
-        }
+        self._labels = {name: Label(_OPTIONS[name].label) for name in ("rate", "start", "order")}
         self._row = row(
             *self.classes, self._kind, 8, *self._tool_buttons.values(), 8,
             self.examples, STRETCH,
@@ -113,6 +105,9 @@ class Toolbar(QWidget):
 
     def _choose_class(self, label: int) -> None:
         self._tools.choose(replace(self._tools.brush, label=label))
+
+    def _set_order(self, order: Order) -> None:
+        self._session.change("Change Order", replace(self._session.settings, order=order))
 
     def _set_rate(self, text: str) -> None:
         rate = _OPTIONS["rate"].read(text.replace(",", ".").strip() or "auto")
@@ -153,15 +148,8 @@ class Toolbar(QWidget):
         for label, button in enumerate(self.classes):
             button.setChecked(label == min(brush.label, len(data.points.classes) - 1))
         self._kind.setChecked(True)
-        shape = (
-            data.points.classes,
-            data.fitting,
-            brush.kind,
-            data.settings.rule,
-            data.settings.bias,
-            data.settings.notation,
-            self.width(),
-        )
+        settings = data.settings.rule, data.settings.bias, data.settings.notation
+        shape = data.points.classes, data.fitting, brush.kind, settings, self.width()
         if shape != self._shape:
             self._shape = shape
             for squeeze in range(5):

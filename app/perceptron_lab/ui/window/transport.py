@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
+from ...core.numbers.decimals import counted
 from ...core.wording.narration import position
 from ...state.playback import SPEEDS
 from ...state.scene import Scene
@@ -32,7 +33,7 @@ _BUTTONS = {
 
 
 class Timeline(QSlider):
-    """A click goes straight to that place."""
+    """The slider over a run's steps. A click goes straight to that place."""
 
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -54,7 +55,7 @@ class Timeline(QSlider):
 
 
 class Transport(QWidget):
-    """Play, step and scrub."""
+    """The buttons and timeline for playing, stepping and scrubbing."""
 
     def __init__(self, session: Session, actions: Mapping[str, QAction], theme: Theme) -> None:
         super().__init__()
@@ -62,13 +63,13 @@ class Transport(QWidget):
         self._stride, self._playing = 1, False
         self._play_action = actions["play"]
         self.buttons = {
-            key: ActionButton(actions[key], text, "primary" * (key == "play"))
+            key: ActionButton(actions[key], text, "primary" if key == "play" else "")
             for key, text in _BUTTONS.items()
         }
         self.timeline = Timeline()
         self.timeline.valueChanged.connect(self._scrubbed)
         self.position = Line(theme, muted=False)
-        titles = {speed: f"{speed:,} step{'s' * (speed > 1)}/s" for speed in SPEEDS}
+        titles = {speed: f"{counted(speed, 'step')}/s" for speed in SPEEDS}
         self.speed = Choice("Speed ([ and ])", titles, session.playback.set_speed)
         layout = row(*self.buttons.values(), 6, self.timeline, 4, self.position, self.speed, gap=4)
         layout.setStretchFactor(self.timeline, 3)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ....core.numbers.decimals import counted
 from ..limits import MAX_LISTED
 from .column import Column
 from .layout import Layout
@@ -57,7 +58,7 @@ class Grid:
         if len(self.ragged) < MAX_LISTED:
             count = filled(cells)
             usual = self.layout.least if count < self.layout.least else self.width
-            reason = f"it has {count} cell{'s' * (count != 1)}, not {usual}"
+            reason = f"it has {counted(count, 'cell')}, not {usual}"
             self.ragged.append(Skipped(number, reason))
         return []
 

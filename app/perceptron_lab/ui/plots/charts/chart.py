@@ -21,7 +21,7 @@ def binned(pixels: Floats, width: float) -> tuple[Floats, Floats, Floats, Floats
 
 
 class Chart(Plot):
-    """Something against a count."""
+    """A plot of some value against a count, such as the epoch."""
 
     def frame_chart(
         self, across: tuple[float, float], up: tuple[float, float], legend_rows: int = 1

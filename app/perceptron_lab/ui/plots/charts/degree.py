@@ -14,7 +14,7 @@ from .chart import Chart
 
 
 class Degree(Chart):
-    """A test error far above the rest runs off the top."""
+    """The chart of errors by degree. A test error far above the rest runs off the top."""
 
     title = "Error by degree"
 

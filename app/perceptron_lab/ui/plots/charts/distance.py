@@ -31,7 +31,7 @@ def _squared(weights: Floats, vector: Floats) -> Floats:
 
 
 class Distance(Chart):
-    """The barely feasible vector is much nearer, so its curve has a scale of its own."""
+    """The chart of distances. The barely feasible vector is near, so it has its own scale."""
 
     title = "Distance to a solution"
 
@@ -53,11 +53,8 @@ class Distance(Chart):
         low = min(
             float(distances.min()), float(distances[0]) - span * (promise.fall if promise else 0)
         )
-        self.frame_chart(
-            (-0.03 * span, span * 1.03),
-            (max(low - (distances[0] - low) * 0.6, 0), float(distances[0])),
-            2,
-        )
+        bottom = max(low - (distances[0] - low) * 0.6, 0)
+        self.frame_chart((-0.03 * span, span * 1.03), (bottom, float(distances[0])), 2)
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         theme, lens = self.theme, self.lens
@@ -67,15 +64,12 @@ class Distance(Chart):
         path = scene.analyses.path(scene.unit)
         count, span = path.count_by(scene.settled_step), int(path.mistakes[-1])
         mistakes, generous = path.mistakes[:count], _squared(path.weights[:count], promise.generous)
-        ceiling, own, barely = (
-            Stroke(theme.muted, 1.3, "dashed"),
-            Stroke(theme.good, 2),
+        ceiling, own = Stroke(theme.muted, 1.3, "dashed"), Stroke(theme.good, 2)
+        barely, promised = (
             Stroke(theme.other, 1.4, "dotted"),
+            generous[0] - lens.right * promise.fall,
         )
-        sketch.line(
-            lens.px([(0, generous[0]), (lens.right, generous[0] - lens.right * promise.fall)]),
-            ceiling,
-        )
+        sketch.line(lens.px([(0, generous[0]), (lens.right, promised)]), ceiling)
         near = _squared(path.weights, promise.barely)
         band = lens.bottom + (lens.top - lens.bottom) * (
             0.06 + 0.28 * (near - near.min()) / (np.ptp(near) or 1.0)
@@ -84,18 +78,8 @@ class Distance(Chart):
         if (rises := np.diff(near[:count])).max(initial=0) > 0:
             k = int(rises.argmax()) + 1
             words = f"it rose: {rounded(near[k - 1])} → {rounded(near[k])}"
-            sketch.text(
-                lens.px((mistakes[k], band[k])) - [0, 7],
-                words,
-                theme.other,
-                anchor=(0.5, 1),
-                plate=True,
-            )
+            above = lens.px((mistakes[k], band[k])) - [0, 7]
+            sketch.text(above, words, theme.other, anchor=(0.5, 1), plate=True)
         self.series(sketch, mistakes, generous, own, "circle", span)
-        sketch.legend(
-            [
-                self.key(own, "circle", "to generous g"),
-                (ceiling, "guaranteed fall"),
-                self.key(barely, "square", "barely feasible (own scale)"),
-            ]
-        )
+        keys = [self.key(own, "circle", "to generous g"), (ceiling, "guaranteed fall")]
+        sketch.legend([*keys, self.key(barely, "square", "barely feasible (own scale)")])

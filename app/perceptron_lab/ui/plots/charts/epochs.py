@@ -53,7 +53,7 @@ class _EpochChart(Chart):
 
 
 class Mistakes(_EpochChart):
-    """With test points the counts become percentages, as the two sets differ in size."""
+    """A bar for each epoch's mistakes. With test points, the counts become percentages."""
 
     title = "Mistakes per epoch"
 
@@ -88,11 +88,8 @@ class Mistakes(_EpochChart):
         self.axes["left"].whole = True
         self.name_axes("epoch", "per 100 points" if len(data.test) else "points")
         rows = 1 + (bool(pinned) or len(data.test) > 0)
-        self.frame_chart(
-            (0.4, _span(scene) + 0.6),
-            (0, self.memo("top", (scene.run, curves, pinned), highest)),
-            rows,
-        )
+        top = self.memo("top", (scene.run, curves, pinned), highest)
+        self.frame_chart((0.4, _span(scene) + 0.6), (0, top), rows)
 
     def _draw_bars(self, sketch: Sketch, scene: Scene) -> None:
         theme, run, frame, span = self.theme, scene.run, scene.frame, _span(scene)
@@ -100,18 +97,12 @@ class Mistakes(_EpochChart):
         if not len(counts):
             return
         counts[-1] = scene.mistakes.sum() - counts[:-1].sum()
-        tops = self.lens.px(
-            np.column_stack(
-                [np.arange(len(counts)) + 1, counts * self._scale(scene, run.data.size)]
-            )
-        )
+        heights = counts * self._scale(scene, run.data.size)
+        tops = self.lens.px(np.column_stack([np.arange(len(counts)) + 1, heights]))
         base, half = self.lens.px((0, 0))[1], max(0.32 / self.lens.pixel[0], 1.0)
         if span <= _MOST_BARS:
-            sketch.fill(
-                [box(x - half, base, x + half, min(y, base - 1.5)) for x, y in tops[:-1]],
-                theme.faint,
-                0.75,
-            )
+            bars = [box(x - half, base, x + half, min(y, base - 1.5)) for x, y in tops[:-1]]
+            sketch.fill(bars, theme.faint, 0.75)
         elif len(tops) > 1:
             xs, highest, _, _ = binned(tops[:-1], 2)
             sketch.fill(
@@ -130,25 +121,18 @@ class Mistakes(_EpochChart):
         keys: list[Key] = [(Marker("square", 11 * theme.scale, theme.faint), "mistakes during")]
         lines = [(curves and curves.train, data.size, after, "circle", "points wrong after")]
         if len(data.test):
-            lines.append(
-                (
-                    curves and curves.test,
-                    len(data.test),
-                    Stroke(theme.accent, 1.6, "dashed"),
-                    "diamond",
-                    "test points wrong",
-                )
-            )
+            tested, stroke = curves and curves.test, Stroke(theme.accent, 1.6, "dashed")
+            lines.append((tested, len(data.test), stroke, "diamond", "test points wrong"))
         for scores, count, stroke, shape, name in lines:
             keys.append(self.key(stroke, shape, name))
             if scores:
                 wrong = scores.wrong[1 : done + 1] * self._scale(scene, count)
                 self.series(sketch, np.arange(len(wrong)) + 1, wrong, stroke, shape, span)
         if pinned := scene.pinned:
-            counts, stroke = (
-                pinned.run.mistakes_per_epoch[: span + 1] * self._scale(scene, pinned.data.size),
-                Stroke(theme.other, 1.5),
+            counts = pinned.run.mistakes_per_epoch[: span + 1] * self._scale(
+                scene, pinned.data.size
             )
+            stroke = Stroke(theme.other, 1.5)
             self.series(sketch, np.arange(len(counts)) + 1, counts, stroke, "square", span)
             keys.append(self.key(stroke, "square", f"{pinned_name(scene)}, mistakes"))
         sketch.legend(keys)
@@ -160,71 +144,48 @@ class Error(_EpochChart):
     title = "Error per epoch"
 
     def caption(self, scene: Scene) -> str:
-        shared = " ÷ the points in each set" * bool(len(scene.data.test))
-        summed = ", over all units" * (scene.data.units > 1)
+        shared = " ÷ the points in each set" if len(scene.data.test) else ""
+        summed = ", over all units" if scene.data.units > 1 else ""
         return f"½ Σ (target − ŷ)²{shared}{summed}" if scene.data.size else ""
 
     def _lines(self, scene: Scene) -> list[tuple[Floats, Stroke, str, str, bool]]:
         """Each series' powers of ten, how it is drawn, and whether it grows as the run plays."""
-        theme, problem, curves = self.theme, scene.problem, scene.analyses.curves()
-        if curves is None or not problem.data.size:
+        theme, data, curves = self.theme, scene.data, scene.analyses.curves()
+        if curves is None or not data.size:
             return []
 
         def powers(scores: Scores, count: int) -> Floats:
-            share = count if len(problem.data.test) else 1
+            share = count if len(data.test) else 1
             # Below this an error is as good as 0, which a scale of powers cannot show.
-            return np.log10(np.maximum(scores.error, problem.descent.tolerance) / share)
+            return np.log10(np.maximum(scores.error, scene.problem.descent.tolerance) / share)
 
-        lines = [
-            (
-                powers(curves.train, problem.data.size),
-                Stroke(theme.ink, 1.8),
-                "circle",
-                "training",
-                True,
-            )
-        ]
+        values = powers(curves.train, data.size)
+        lines = [(values, Stroke(theme.ink, 1.8), "circle", "training", True)]
         if curves.test:
-            lines.append(
-                (
-                    powers(curves.test, len(problem.data.test)),
-                    Stroke(theme.accent, 1.6, "dashed"),
-                    "diamond",
-                    "test",
-                    True,
-                )
-            )
+            values = powers(curves.test, len(data.test))
+            lines.append((values, Stroke(theme.accent, 1.6, "dashed"), "diamond", "test", True))
         pinned: Analyses | None = scene.pinned
         if pinned and pinned.data.unit.linear and (theirs := pinned.curves()):
-            lines.append(
-                (
-                    powers(theirs.train, max(pinned.data.size, 1)),
-                    Stroke(theme.other, 1.5),
-                    "square",
-                    pinned_name(scene),
-                    False,
-                )
-            )
+            values = powers(theirs.train, max(pinned.data.size, 1))
+            lines.append((values, Stroke(theme.other, 1.5), "square", pinned_name(scene), False))
         return lines
 
     def arrange(self, scene: Scene) -> None:
         values = np.concatenate([line[0] for line in self._lines(scene)] or [np.zeros(1)])
         self.axes["left"].powers = True
         self.name_axes("epoch", "E per point" if len(scene.data.test) else "E")
-        self.frame_chart(
-            (-0.02 * _span(scene), _span(scene) * 1.02),
-            (float(np.floor(values.min())), float(np.ceil(values.max() + 1e-9))),
-        )
+        powers = float(np.floor(values.min())), float(np.ceil(values.max() + 1e-9))
+        self.frame_chart((-0.02 * _span(scene), _span(scene) * 1.02), powers)
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         self.draw_grid(sketch)
-        keys, problem = [], scene.problem
+        keys, data = [], scene.data
         for values, stroke, shape, name, grows in self._lines(scene):
             shown = values[: _finished_epochs(scene) + 1] if grows else values[: _span(scene) + 2]
             self.series(sketch, np.arange(len(shown)), shown, stroke, shape, _span(scene))
             keys.append(self.key(stroke, shape, name))
-        if keys and (least := problem.bowl.least) > 0:
-            level = np.log10(least / (problem.data.size if len(problem.data.test) else 1))
+        if keys and (least := scene.problem.bowl.least) > 0:
+            level = np.log10(least / (data.size if len(data.test) else 1))
             sketch.edge(
                 self.lens.half((0, 1, -level)), stroke := Stroke(self.theme.good, 1.3, "dashed")
             )
@@ -256,16 +217,10 @@ class Weights(_EpochChart):
         before, after = (
             np.abs(reported(at.weights[scene.unit]) - best) for at in (frame.before, scene.standing)
         )
-        worse = [
-            name
-            for j, name in enumerate(self._weight_names(scene))
-            if after[j] > before[j] + 1e-9 * np.abs(best).max()
-        ]
-        return (
-            f"{', '.join(worse[:4])} got worse at this step"
-            if worse
-            else "dashed: the least-squares values"
-        )
+        names, further = self._weight_names(scene), after > before + 1e-9 * np.abs(best).max()
+        if worse := [name for j, name in enumerate(names) if further[j]]:
+            return f"{', '.join(worse[:4])} got worse at this step"
+        return "dashed: the least-squares values"
 
     def arrange(self, scene: Scene) -> None:
         path, problem = scene.analyses.path(scene.unit), scene.problem
@@ -273,38 +228,27 @@ class Weights(_EpochChart):
         values = _as_shown(problem, np.vstack([path.weights, problem.bowl.minimum[scene.unit]]))
         values = values[:, shown]
         # The first steps matter most, so the time axis widens only as the run needs it.
-        span = min(
-            max(scene.run.epochs, 1),
-            4 ** int(np.ceil(np.log(max(scene.frame.epoch, 1)) / np.log(4))),
-        )
+        needed = 4 ** int(np.ceil(np.log(max(scene.frame.epoch, 1)) / np.log(4)))
+        span = min(max(scene.run.epochs, 1), needed)
         self.name_axes("epoch", "weight")
-        self.frame_chart(
-            (-0.02 * span, span * 1.02),
-            (float(values.min()), float(values.max())),
-            1 + (shown.stop > 3),
-        )
+        up = float(values.min()), float(values.max())
+        self.frame_chart((-0.02 * span, span * 1.02), up, 1 + (shown.stop > 3))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
-        problem, path = scene.problem, scene.analyses.path(scene.unit)
-        noted = partial(_as_shown, problem)
-        if not problem.data.size:
+        data, path = scene.data, scene.analyses.path(scene.unit)
+        noted = partial(_as_shown, scene.problem)
+        if not data.size:
             return
         count = max(path.count_by(scene.frame.step - 1), 1)
         times = (
-            np.append(path.steps[:count], max(scene.frame.step - 1 + scene.glide, 0))
-            / problem.data.size
+            np.append(path.steps[:count], max(scene.frame.step - 1 + scene.glide, 0)) / data.size
         )
         values, keys = noted(np.vstack([path.weights[:count], scene.weights[scene.unit]])), []
         for j, name in enumerate(self._weight_names(scene)[:_MOST_WEIGHTS]):
-            ink, best = self.theme.classes[j], noted(problem.bowl.minimum)[scene.unit, j]
+            ink, best = self.theme.classes[j], noted(scene.problem.bowl.minimum)[scene.unit, j]
             sketch.edge(self.lens.half((0, 1, -best)), Stroke(ink, 1.2, "dashed"))
             self.series(sketch, times, values[:, j], Stroke(ink, 1.8), SHAPES[j], 30)
             now = noted(scene.standing.weights)[scene.unit, j]
-            keys.append(
-                self.key(
-                    Stroke(ink),
-                    SHAPES[j],
-                    f"{name} {rounded(now) if abs(now) < 100 else number(round(now))}",
-                )
-            )
+            value = rounded(now) if abs(now) < 100 else number(round(now))
+            keys.append(self.key(Stroke(ink), SHAPES[j], f"{name} {value}"))
         sketch.legend(keys)

@@ -32,7 +32,7 @@ _WIDEST, _NARROWEST = 1e150, 1e-140
 
 
 class Canvas(Panel):
-    """A subclass implements `draw`, and `arrange` to frame a new scene.
+    """A plot with axes. A subclass implements `draw`, and `arrange` to frame a new scene.
 
     With no session the plot is a figure for export, and takes no input.
     """
@@ -67,11 +67,8 @@ class Canvas(Panel):
         self._layer = Layer(self._box, self._paint)
         for side, axis in self.axes.items():
             axis.enableAutoSIPrefix(False)
-            axis.setCacheMode(
-                QGraphicsItem.CacheMode.NoCache
-                if self.figure
-                else QGraphicsItem.CacheMode.DeviceCoordinateCache
-            )
+            if not self.figure:
+                axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             self._item.showAxis(side, self.has_axes)
         self._box.sigResized.connect(self._moved)
         self._box.sigRangeChanged.connect(self._moved)
@@ -135,7 +132,7 @@ class Canvas(Panel):
             self._label_axes()
 
     def memo(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
-        """The result of `make`, kept until the key or the look changes."""
+        """The result of `make`, kept until the key or the theme changes."""
         if name not in self._memos or self._memos[name][0] != key:
             self._memos[name] = key, make()
         value: T = self._memos[name][1]
@@ -195,11 +192,8 @@ class Canvas(Panel):
         """Slide the picture by some pixels."""
         lens = self.lens
         by = pixels * lens.pixel * [-1, 1]
-        self.frame(
-            by + np.array([lens.left, lens.bottom]),
-            by + np.array([lens.right, lens.top]),
-            self.equal,
-        )
+        low, high = by + np.array([[lens.left, lens.bottom], [lens.right, lens.top]])
+        self.frame(low, high, self.equal)
 
     def grid_step(self) -> Floats:
         """The spacing of the ticks, across and up."""
@@ -255,10 +249,8 @@ class Canvas(Panel):
         return x + self._box.scenePos().x(), y + self._box.scenePos().y()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        self._tabbed_to = event.reason() in (
-            Qt.FocusReason.TabFocusReason,
-            Qt.FocusReason.BacktabFocusReason,
-        )
+        tabs = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
+        self._tabbed_to = event.reason() in tabs
         self.redraw()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -272,8 +264,5 @@ def padded(spots: Floats, share: float) -> tuple[Floats, Floats, bool]:
     span = high - low
     span = np.where(span > 0, span, span.max() or np.abs(high).max() or 2.0)
     middle = (low + high) / 2
-    return (
-        middle - span * (0.5 + share),
-        middle + span * (0.5 + share),
-        bool(span.max() <= 6 * span.min()),
-    )
+    reach = span * (0.5 + share)
+    return middle - reach, middle + reach, bool(span.max() <= 6 * span.min())

@@ -45,7 +45,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
 
 class PatientView(pg.GraphicsView):  # type: ignore[misc]
-    """In a crowded turn of the event loop it leaves the old picture up, and paints in the next."""
+    """A view that, in a crowded turn of the event loop, keeps its old picture until the next."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -79,7 +79,7 @@ class PatientView(pg.GraphicsView):  # type: ignore[misc]
 
 
 class Layer(QGraphicsItem):
-    """Covers the view box, in pixels rather than data units, so pens are never stretched."""
+    """The item that a plot draws on. It works in pixels, so pens are never stretched."""
 
     def __init__(self, box: Any, draw: Callable[[QPainter], None]) -> None:
         super().__init__(box)

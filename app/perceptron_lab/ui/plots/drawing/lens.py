@@ -31,7 +31,7 @@ def multiples(step: float, low: float, high: float) -> Floats:
 
 @dataclass(frozen=True)
 class Lens:
-    """Pixels run right and down from the top left corner of the plotting area."""
+    """A plot's range and size. Pixels run right and down from its top left corner."""
 
     left: float
     right: float

@@ -14,7 +14,7 @@ from .canvas import Canvas
 
 
 class Plot(Canvas):
-    """Turns Qt's mouse events into presses, drags and hovers in the plotting area's pixels."""
+    """A canvas that turns Qt's mouse events into presses, drags and hovers in its own pixels."""
 
     def __init__(self, session: Session | None, theme: Theme) -> None:
         super().__init__(session, theme)

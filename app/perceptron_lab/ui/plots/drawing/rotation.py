@@ -38,7 +38,7 @@ def through_cube(function: Floats) -> Floats:
 
 
 class RotatablePlot(Plot):
-    """Subclasses draw things scaled to lie within about 1 of the origin."""
+    """A 3D plot. Subclasses scale what they draw to lie within about 1 of the origin."""
 
     has_axes = False
 
@@ -57,6 +57,11 @@ class RotatablePlot(Plot):
     def copy_view(self, other: Canvas) -> None:
         if isinstance(other, RotatablePlot):
             self.yaw, self.pitch = other.yaw, other.pitch
+
+    def with_hint(self, caption: str, hint: str = "") -> str:
+        """A caption followed by a hint, or else, on screen, by how to turn the view."""
+        hint = hint or ("" if self.figure else "drag to turn")
+        return "  ·  ".join(filter(None, [caption, hint]))
 
     def view(self, places: ArrayLike) -> Floats:
         """(…, 3) places to pixels."""

@@ -52,7 +52,7 @@ def _lines(ends: Floats) -> PrimitiveArray:
 
 
 class Sketch:
-    """Widths and sizes are given unscaled. For a `figure`, quality counts for more than speed."""
+    """Draws on a plot, at unscaled widths and sizes. A `figure` is drawn well rather than fast."""
 
     def __init__(self, painter: QPainter, lens: Lens, theme: Theme, figure: bool) -> None:
         self.painter, self.lens, self.theme, self.figure = painter, lens, theme, figure
@@ -212,11 +212,8 @@ class Sketch:
         tall, x, y = metrics.height() + 4 * scale, 4.0, 3.0
         self.painter.setFont(font)
         for mark, name in keys:
-            text = metrics.elidedText(
-                " ".join(name.split()),
-                Qt.TextElideMode.ElideRight,
-                min(230 * scale, self.lens.width - 34 * scale),
-            )
+            room = min(230 * scale, self.lens.width - 34 * scale)
+            text = metrics.elidedText(" ".join(name.split()), Qt.TextElideMode.ElideRight, room)
             lead = (22 if isinstance(mark, Marker) else 31) * scale
             wide = lead + metrics.horizontalAdvance(text) + 8 * scale
             if x + wide > self.lens.width and x > 4:

@@ -72,13 +72,8 @@ def draw_lines(sketch: Sketch, regions: Regions, scene: Scene, alone: bool) -> N
             sketch, regions, data, frame.before.weights[unit], Stroke(theme.faint, 1.4, "dashed")
         )
     for other, weights in enumerate(scene.weights if data.units > 1 and not alone else ()):
-        outline(
-            sketch,
-            regions,
-            data,
-            weights,
-            Stroke(theme.classes[other], 3.2 if other == unit else 1.4),
-        )
+        stroke = Stroke(theme.classes[other], 3.2 if other == unit else 1.4)
+        outline(sketch, regions, data, weights, stroke)
     if data.units == 1 or alone:
         outline(sketch, regions, data, scene.weights[unit], Stroke(theme.ink, 2.8))
 
@@ -119,17 +114,12 @@ def draw_arrow(sketch: Sketch, regions: Regions, scene: Scene, longest: float) -
     origin = lens.px((0, 0))
     near = origin if lens.holds(origin, reach * 0.7) else lens.middle
     foot = first + along * np.clip((near - first) @ along / max(along @ along, 1), 0.2, 0.8)
-    old, now, new = (
-        regions.slope(w)
-        for w in (frame.before.weights[scene.unit], weights, frame.after.weights[scene.unit])
-    )
+    moments = frame.before.weights[scene.unit], weights, frame.after.weights[scene.unit]
+    old, now, new = map(regions.slope, moments)
     size = max(np.hypot(*old), np.hypot(*new)) if scene.has_ghost else np.hypot(*now)
     share = min(np.hypot.reduce(weights[:-1]) / longest, 1.0) if longest else 1.0
-    scale = (
-        reach
-        * (0.45 + 0.55 * share)
-        / max(np.hypot(*now) * (1 - scene.glide) + size * scene.glide, size / 2)
-    )
+    length = max(np.hypot(*now) * (1 - scene.glide) + size * scene.glide, size / 2)
+    scale = reach * (0.45 + 0.55 * share) / length
     # Near an edge the arrows step off the line rather than out of sight.
     tips = np.array([now, old] if scene.has_ghost else [now]) * scale
     inset = 16 * theme.scale

@@ -58,11 +58,8 @@ class Plane(PlacingPlane):
 
     def _handle_at(self, pixel: Floats, scene: Scene) -> Handle | None:
         found = handles(scene.problem, scene.standing.weights[scene.unit], scene.unit)
-        distances = [
-            abs(self.lens.half(handle.line) @ [*pixel, 1])
-            for handle in found
-            if handle.line[:2].any()
-        ]
+        lines = [handle.line for handle in found if handle.line[:2].any()]
+        distances = [abs(self.lens.half(line) @ [*pixel, 1]) for line in lines]
         if (
             not len(scene.experiment.points)
             or min(distances, default=np.inf) > 7 * self.theme.scale
@@ -120,10 +117,8 @@ class Plane(PlacingPlane):
             ]
             self._read_out(spot, f"Point {row + 1:,} ")
         elif self._handle:
-            self._read_out(
-                self.spot_at(pixel),
-                f"Drag to {'slide' if pivot_for(self, self._handle, pixel) is None else 'turn'}  ",
-            )
+            verb = "slide" if pivot_for(self, self._handle, pixel) is None else "turn"
+            self._read_out(self.spot_at(pixel), f"Drag to {verb}  ")
         else:
             self._read_out(self.spot_at(pixel))
         if self._handle or had_grip or not placing:
@@ -150,10 +145,8 @@ class Plane(PlacingPlane):
     def _takes(self, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or self._crosshair is None:
             return False
-        return (
-            event.key() in (*ARROWS, *_ENTER)
-            and not event.modifiers() & Qt.KeyboardModifier.AltModifier
-        )
+        with_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
+        return event.key() in (*ARROWS, *_ENTER) and not with_alt
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._crosshair is None or not self._takes(event):
@@ -162,11 +155,8 @@ class Plane(PlacingPlane):
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         pixel, tool = self.lens.px(self._crosshair), self._tools.brush.tool
         if event.key() in ARROWS:
-            step = (
-                self.grid_step()
-                * ARROWS[event.key()]
-                / (1 if self._tools.brush.snap or shift else 2)
-            )
+            share = 1 if self._tools.brush.snap or shift else 0.5
+            step = self.grid_step() * ARROWS[event.key()] * share
             self._crosshair = self.spot_at(self.lens.px(self._crosshair + step), snap=True)
             if not self.lens.holds(moved := self.lens.px(self._crosshair), 10):
                 self.pan(np.clip(moved, 30, self.lens.middle * 2 - 30) - moved)
@@ -186,11 +176,8 @@ class Plane(PlacingPlane):
             self._gesture.draw(sketch)
         if self._pointer is not None and self._tools.brush.tool != "place":
             sketch.markers(self._pointer, Marker("circle", 2 * BRUSH_RADIUS, "", theme.muted))
-        handle = (
-            self._handle_at(self._pointer, scene)
-            if self._handle and self._pointer is not None
-            else None
-        )
+        pointer = self._pointer if self._handle else None
+        handle = None if pointer is None else self._handle_at(pointer, scene)
         if handle and (ends := chord(self.lens.frame, self.lens.half(handle.line))):
             first, last = np.array(ends)
             for share, shape, shown in (
@@ -199,10 +186,8 @@ class Plane(PlacingPlane):
                 (0.85, "circle", handle.turns),
             ):
                 if shown:
-                    sketch.markers(
-                        first + (last - first) * share,
-                        Marker(shape, 12 * theme.scale, theme.card, theme.accent, 2),
-                    )
+                    marker = Marker(shape, 12 * theme.scale, theme.card, theme.accent, 2)
+                    sketch.markers(first + (last - first) * share, marker)
         if self._crosshair is not None:
             x, y = self.lens.px(self._crosshair)
             for ends in [(x - 16, y), (x + 16, y)], [(x, y - 16), (x, y + 16)]:

@@ -19,7 +19,7 @@ TURNING_SHARE = 0.3
 
 
 class Gesture:
-    """A click places a point; a drag pans. Subclasses give the drag another meaning."""
+    """A press on the plane: a click places a point and a drag pans, unless a subclass differs."""
 
     def __init__(self, plane: PlacingPlane, pixel: Floats, other: bool) -> None:
         self.plane, self.session = plane, plane.live
@@ -122,12 +122,8 @@ class MoveLine(Gesture):
             normal = turned / np.hypot(*(turned * lens.pixel)) * np.hypot(*(line[:2] * lens.pixel))
             # Short decimals, as long as they move the line by no more than a pixel or two.
             slack = np.hypot(*(normal * lens.pixel)) / (lens.middle * lens.pixel) * 1.5
-            normal = np.array(
-                [
-                    shortest_near(float(w), max(s, 1e-300))
-                    for w, s in zip(normal, slack, strict=True)
-                ]
-            )
+            pairs = zip(normal, np.maximum(slack, 1e-300), strict=True)
+            normal = np.array([shortest_near(float(w), room) for w, room in pairs])
         tolerance = max(float(np.hypot(*(normal * lens.pixel))), 1e-300)
         constant = (
             shortest_near(float(-normal @ through), tolerance) if self._handle.slides else line[2]

@@ -15,7 +15,7 @@ _GOLDEN_ANGLE = 2.39996
 
 
 class HiddenSpace(Plot):
-    """Points that share a corner are fanned out round it."""
+    """The square of the hidden units' outputs. Points that share a corner are fanned out."""
 
     title = "Hidden space"
 
@@ -23,31 +23,23 @@ class HiddenSpace(Plot):
         verdict = scene.verdict
         if verdict is None or not scene.data.size:
             return ""
-        return (
-            "separable here  ·  points on a corner are fanned out"
-            if verdict.separable
-            else "still not separable: drag the hidden units' lines"
-        )
+        if verdict.separable:
+            return "separable here  ·  points on a corner are fanned out"
+        return "still not separable: drag the hidden units' lines"
 
     def arrange(self, scene: Scene) -> None:
         self.name_axes(*scene.data.features.names)
         self.memo("framed", None, lambda: self.frame((-0.55, -0.55), (1.55, 1.55), equal=True))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
-        theme, lens, problem = self.theme, self.lens, scene.problem
-        half = lens.half(conditions(problem.data, scene.weights[scene.unit])[0])
-        sketch.fill([lens.frame], theme.side(0) if problem.data.units == 1 else theme.card)
-        sketch.fill([clip(lens.frame, [half])], theme.side(problem.data.unit_classes[scene.unit]))
+        theme, lens, data = self.theme, self.lens, scene.data
+        half = lens.half(conditions(data, scene.weights[scene.unit])[0])
+        sketch.fill([lens.frame], theme.side(0) if data.units == 1 else theme.card)
+        sketch.fill([clip(lens.frame, [half])], theme.side(data.unit_classes[scene.unit]))
         self.draw_grid(sketch)
-        rows = self.memo(
-            "rows",
-            problem,
-            lambda: problem.data.train.rows[fair_sample(problem.data.train.labels, _MOST_POINTS)],
-        )
-        pixels, corners = (
-            lens.px(problem.data.values[rows]),
-            (problem.data.values[rows] > 0) @ [1, 2],
-        )
+        train = data.train
+        rows = self.memo("rows", data, lambda: train.rows[fair_sample(train.labels, _MOST_POINTS)])
+        pixels, corners = lens.px(data.values[rows]), (data.values[rows] > 0) @ [1, 2]
         for corner in range(4):
             turns = np.arange(count := int(np.count_nonzero(corners == corner)))
             radii = (
@@ -56,17 +48,15 @@ class HiddenSpace(Plot):
             # The fan must not carry a point across the line.
             clear = np.abs(pixels[corners == corner] @ half[:2] + half[2]) * 0.8
             radii *= np.minimum(clear / (radii.max(initial=0) or 1), 1)
-            pixels[corners == corner] += (
-                np.column_stack([np.cos(turns * _GOLDEN_ANGLE), np.sin(turns * _GOLDEN_ANGLE)])
-                * radii[:, None]
-            )
+            ways = np.column_stack([np.cos(turns * _GOLDEN_ANGLE), np.sin(turns * _GOLDEN_ANGLE)])
+            pixels[corners == corner] += ways * radii[:, None]
         if scene.lit is not None:
-            sketch.markers(lens.px(problem.data.values[scene.lit]), dot(theme, theme.halo, 40))
+            sketch.markers(lens.px(data.values[scene.lit]), dot(theme, theme.halo, 40))
         if scene.has_ghost:
-            old = conditions(problem.data, scene.frame.before.weights[scene.unit])[0]
+            old = conditions(data, scene.frame.before.weights[scene.unit])[0]
             sketch.edge(lens.half(old), Stroke(theme.faint, 1.4, "dashed"))
         sketch.edge(half, Stroke(theme.ink, 2.6))
-        labels, size = problem.points.labels[rows], 12 if len(rows) < 40 else 8
+        labels, size = data.points.labels[rows], 12 if len(rows) < 40 else 8
         for label in np.unique(labels).tolist():
             sketch.markers(pixels[labels == label], class_marker(theme, label, size))
         if not scene.concealed:

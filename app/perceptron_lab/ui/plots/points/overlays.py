@@ -26,29 +26,23 @@ def _errors(scene: Scene, name: str, standing: Standing) -> str:
 
 def same_features(one: Dataset, other: Dataset) -> bool:
     """Whether the weights of two runs on the same points mean the same thing."""
-    return (
-        one.units == other.units
-        and one.fitting == other.fitting
-        and np.array_equal(one.values[:50], other.values[:50])
-    )
+    alike = (one.units, one.fitting) == (other.units, other.fitting)
+    return alike and np.array_equal(one.values[:50], other.values[:50])
 
 
 def draw_other_lines(sketch: Sketch, regions: Regions, scene: Scene) -> list[Key]:
     """The least-squares, pocket, averaged and pinned lines, as far as they apply."""
-    theme, problem, view, analyses = (
-        sketch.theme,
-        scene.problem,
-        scene.experiment.view,
-        scene.analyses,
-    )
+    theme, data, view, analyses = sketch.theme, scene.data, scene.experiment.view, scene.analyses
     lines = []
     if (
-        problem.data.unit.linear
-        and problem.data.size
-        and (problem.data.fitting or problem.bowl.minimum[scene.unit, :-1].any())
+        data.unit.linear
+        and data.size
+        and (data.fitting or scene.problem.bowl.minimum[scene.unit, :-1].any())
     ):
-        lines.append((problem.bowl.minimum, Stroke(theme.good, 1.6, "dashed"), "least squares"))
-    if view.pocket and not problem.data.fitting and (pocket := analyses.pocket()):
+        lines.append(
+            (scene.problem.bowl.minimum, Stroke(theme.good, 1.6, "dashed"), "least squares")
+        )
+    if view.pocket and not data.fitting and (pocket := analyses.pocket()):
         best = pocket.at(scene.settled_step)
         name = "best of those tried" if pocket.sampled else "best so far"
         lines.append(
@@ -56,17 +50,12 @@ def draw_other_lines(sketch: Sketch, regions: Regions, scene: Scene) -> list[Key
         )
     if view.averaged and (average := analyses.average()):
         mean = average.at(scene.settled_step)
-        lines.append(
-            (
-                mean.weights,
-                Stroke(theme.accent, 2.4, "dotted"),
-                "averaged" + _errors(scene, "averaged", mean),
-            )
-        )
+        name = "averaged" + _errors(scene, "averaged", mean)
+        lines.append((mean.weights, Stroke(theme.accent, 2.4, "dotted"), name))
     for weights, stroke, _ in lines:
-        outline(sketch, regions, problem.data, weights[scene.unit], stroke)
+        outline(sketch, regions, data, weights[scene.unit], stroke)
     keys: list[Key] = [(stroke, name) for _, stroke, name in lines]
-    if (pinned := scene.pinned) and same_features(problem.data, pinned.data):
+    if (pinned := scene.pinned) and same_features(data, pinned.data):
         stroke = Stroke(theme.other, 1.8, "dashed")
         outline(sketch, regions, pinned.data, pinned.run.weights[scene.unit], stroke)
         keys.append((stroke, "end of pinned run"))
@@ -79,10 +68,8 @@ def draw_gap(sketch: Sketch, projection: Projection, cloud: PointCloud, scene: S
     if not scene.experiment.view.hulls or verdict is None or data.features.to_inputs is None:
         return []
     hulls = scene.analyses.hulls(scene.unit) if data.width == 3 else None
-    inks = (
-        theme.classes[0] if data.units == 1 else theme.faint,
-        theme.classes[data.unit_classes[scene.unit]],
-    )
+    rest = theme.classes[0] if data.units == 1 else theme.faint
+    inks = rest, theme.classes[data.unit_classes[scene.unit]]
     for rows, ink in zip(hulls or (), inks, strict=False):
         corners = cloud.pixels(np.append(rows, rows[:1]))
         sketch.fill([corners], ink, 0.16)

@@ -25,21 +25,16 @@ _MOST_RESIDUALS = 500
 
 def describe_weights(scene: Scene) -> str:
     """The equation, its slope form, and how the weights are doing."""
-    problem, standing = scene.problem, scene.standing
+    data, standing = scene.data, scene.standing
     weights = standing.weights[scene.unit]
-    equation, standardised = (
-        Equation(standing, scene.unit),
-        problem.data.features.to_plain is not None,
-    )
+    equation, standardised = Equation(standing, scene.unit), data.features.to_plain is not None
     parts = ["Trained on standardised inputs" if standardised else "", equation.text()]
-    if problem.data.fitting and problem.data.size:
-        parts.append(f"E = {rounded(float(problem.bowl.height(weights, 0)), 4)}")
-    elif problem.data.size and not scene.concealed:
+    if data.fitting and data.size:
+        parts.append(f"E = {rounded(float(scene.problem.bowl.height(weights, 0)), 4)}")
+    elif data.size and not scene.concealed:
         trained, tested = standing.wrong_counts
-        parts.append(
-            "all units: " * (problem.data.units > 1) + f"{trained:,} of {problem.data.size:,} wrong"
-        )
-        if count := int(np.count_nonzero(problem.data.tested)):
+        parts.append(f"{'all units: ' if data.units > 1 else ''}{trained:,} of {data.size:,} wrong")
+        if count := int(np.count_nonzero(data.tested)):
             parts.append(f"test: {tested:,} of {count:,} wrong")
     parts.append(equation.slope_form())
     return "  ·  ".join(filter(None, parts))
@@ -64,7 +59,7 @@ def class_keys(theme: Theme, scene: Scene, named: bool) -> list[Key]:
 
 
 class PlaneView(Plot):
-    """The picture alone. `Plane` adds the editing."""
+    """The picture of the points and the boundary. `Plane` adds the editing."""
 
     title = "Points"
     zooms = True
@@ -88,13 +83,17 @@ class PlaneView(Plot):
         """The flat picture that is on show."""
         return self.memo("projection", scene, lambda: project(scene))
 
+    def _spots(self, scene: Scene) -> Floats:
+        projection, points = self.projection(scene), scene.experiment.points
+        return self.memo(
+            "spots", (scene.problem, projection.key), lambda: projection.spots(points.coordinates)
+        )
+
     def cloud(self, scene: Scene) -> PointCloud:
         """The points as they fall in the present view."""
-        projection, problem = self.projection(scene), scene.problem
-        key = problem, projection.key
-        spots = self.memo("spots", key, lambda: projection.spots(problem.points.coordinates))
+        key, spots = (scene.problem, self.projection(scene).key, self.lens), self._spots(scene)
         return self.memo(
-            "crowd", (key, self.lens), lambda: PointCloud(problem, spots, self.lens, self.theme)
+            "cloud", key, lambda: PointCloud(scene.problem, spots, self.lens, self.theme)
         )
 
     def forget_framing(self) -> None:
@@ -116,7 +115,7 @@ class PlaneView(Plot):
             self.frame((-4, -4), (4, 4), equal=True)
             return
         if projection.columns:
-            spots = projection.spots(points.coordinates)
+            spots = self._spots(scene)
         else:
             # The picture turns with w, so leave room for every direction.
             reach = scene.data.radius
@@ -128,13 +127,15 @@ class PlaneView(Plot):
         self.frame(low, high, equal and not scene.data.fitting)
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
-        problem, theme, attention = scene.problem, self.theme, scene.attention
-        if not len(problem.points):
+        data, theme, attention = scene.data, self.theme, scene.attention
+        if not len(data.points):
             self.draw_grid(sketch)
             return
         projection, cloud = self.projection(scene), self.cloud(scene)
-        key = problem, projection.key, self.lens
-        regions = self.memo("terrain", key, lambda: make_regions(problem, projection, self.lens))
+        key = scene.problem, projection.key, self.lens
+        regions = self.memo(
+            "regions", key, lambda: make_regions(scene.problem, projection, self.lens)
+        )
         keys = boundary.shade(sketch, regions, scene, alone=not projection.columns)
         self.draw_grid(sketch)
         if scene.lit is not None:
@@ -144,7 +145,7 @@ class PlaneView(Plot):
         if projection.columns:
             keys += overlays.draw_gap(sketch, projection, cloud, scene)
         keys += self._draw_lines(sketch, regions, scene)
-        if problem.data.fitting and cloud.count <= _MOST_RESIDUALS:
+        if data.fitting and cloud.count <= _MOST_RESIDUALS:
             self._draw_residuals(sketch, cloud, projection, scene)
         if not cloud.dense:
             self._draw_points(sketch, cloud, scene)
@@ -186,11 +187,8 @@ class PlaneView(Plot):
     def _draw_points(self, sketch: Sketch, cloud: PointCloud, scene: Scene) -> None:
         hidden = scene.concealed or scene.data.fitting
         asked = not hidden and not cloud.dense and scene.data.size < len(scene.problem.points)
-        cloud.draw(
-            sketch,
-            None if hidden else scene.standing.wrong,
-            scene.standing.answers if asked else None,
-        )
+        wrong = None if hidden else scene.standing.wrong
+        cloud.draw(sketch, wrong, scene.standing.answers if asked else None)
         if cloud.dense and scene.lit is not None:
             label = 0 if scene.data.fitting else int(scene.experiment.points.labels[scene.lit])
             sketch.markers(cloud.pixels(scene.lit), dot(self.theme, self.theme.halo, 26))

@@ -116,7 +116,7 @@ class PointCloud:
         return picture
 
     def mark(self, sketch: Sketch, rows: Ints, marker: Marker) -> None:
-        """Put a marker on some rows, or a speck if a crowd has many of them."""
+        """Put a marker on some rows, or a speck where there are too many."""
         if len(rows) > _MOST_RINGS and self.dense:
             sketch.image(self._speckled(self._density * 0, rows, marker.edge), _CELL / 2)
         elif len(rows):
@@ -143,15 +143,11 @@ class PointCloud:
         few = len(rows) <= _MOST_RINGS
         size = 25 if few else self.size
         if answers is None:
-            sketch.markers(
-                self.pixels(rows),
-                Marker("circle", size * 0.8 * theme.scale, theme.card, theme.muted, 1.5),
-            )
+            blank = Marker("circle", size * 0.8 * theme.scale, theme.card, theme.muted, 1.5)
+            sketch.markers(self.pixels(rows), blank)
         else:
             for label in np.unique(answers[rows]).tolist():
-                sketch.markers(
-                    self.pixels(rows[answers[rows] == label]),
-                    class_marker(theme, label, size, True),
-                )
+                own = rows[answers[rows] == label]
+                sketch.markers(self.pixels(own), class_marker(theme, label, size, True))
         for pixel in self.pixels(rows) if few and len(rows) else ():
             sketch.text(pixel, "?", theme.ink, size=11, bold=True)

@@ -18,7 +18,7 @@ from .plane import PlaneView, class_keys
 
 
 class Preview(PlaneView):
-    """No line, and no run."""
+    """A scatter plot with no line and no run."""
 
     title = "Preview"
 

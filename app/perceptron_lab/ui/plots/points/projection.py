@@ -6,7 +6,7 @@ import numpy as np
 
 from ....core.experiment.experiment import ProjectionKind
 from ....core.experiment.points import Points
-from ....core.numbers.arrays import Floats
+from ....core.numbers.arrays import Floats, pieces
 from ....core.numbers.decimals import symbol
 from ....state.scene import Scene
 
@@ -39,11 +39,12 @@ class Projection:
         """(n, columns) to (n, 2)."""
         if self.columns == (0, 1) and coordinates.shape[1] == 2:
             return coordinates
-        if not self.columns:
-            return np.asarray(self.basis @ coordinates.T - (self.basis @ self.origin)[:, None]).T
         spots = np.zeros((len(coordinates), 2), order="F")
-        for axis, column in enumerate(self.columns):
-            spots[:, axis] = coordinates[:, column]
+        for part in pieces(len(spots)):
+            if self.columns:
+                spots[part, : len(self.columns)] = coordinates[part, list(self.columns)]
+            else:
+                spots[part] = coordinates[part] @ self.basis.T - self.basis @ self.origin
         return spots
 
     def lift(self, spots: Floats) -> Floats:
@@ -93,12 +94,8 @@ def _along(scene: Scene) -> Projection:
     second = next(
         v for axis in widest[[1, 0]] if np.linalg.norm(v := axis - first * (axis @ first)) > 0.05
     )
-    return Projection(
-        origin,
-        np.array([first, second / np.linalg.norm(second)]),
-        (),
-        ("position along w", "across w"),
-    )
+    basis = np.array([first, second / np.linalg.norm(second)])
+    return Projection(origin, basis, (), ("position along w", "across w"))
 
 
 def project(scene: Scene) -> Projection:

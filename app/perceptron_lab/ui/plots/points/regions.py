@@ -17,7 +17,7 @@ _GRID_CELLS, _GRID_NUMBERS = 12_000, 650_000
 
 
 class Regions(Protocol):
-    """Weights are (width,), bias last. In a fit the target is taken from their sum."""
+    """The shapes that one unit's weights cut. In a fit, the target is taken from their sum."""
 
     def region(self, conditions: Floats) -> list[Any]:
         """Rings round the area where every one of these (count, width) sums is at least 0."""
@@ -27,7 +27,7 @@ class Regions(Protocol):
 
 
 class Flat:
-    """The features are affine, so edges are straight."""
+    """Regions with straight edges, for features that are affine."""
 
     def __init__(self, problem: Problem, projection: Projection, lens: Lens) -> None:
         self._problem, self._projection, self._lens = problem, projection, lens
@@ -59,7 +59,7 @@ def _features_at(data: Dataset, coordinates: Floats) -> Floats:
 
 
 class Curved:
-    """The features are sampled on a grid, and edges are its contours."""
+    """Regions with curved edges, found as contours of the features sampled on a grid."""
 
     def __init__(self, data: Dataset, projection: Projection, lens: Lens) -> None:
         numbers = data.width * (1 + data.units // 3)
@@ -67,10 +67,8 @@ class Curved:
         columns, rows = (
             (300, 2) if data.fitting else (int(lens.width / cell) + 2, int(lens.height / cell) + 2)
         )
-        self._xs, self._ys = (
-            np.linspace(-2, lens.width + 2, columns),
-            np.linspace(-2, lens.height + 2, rows),
-        )
+        self._xs = np.linspace(-2, lens.width + 2, columns)
+        self._ys = np.linspace(-2, lens.height + 2, rows)
         pixels = np.stack(np.meshgrid(self._xs, self._ys), axis=-1).reshape(-1, 2)
         coordinates = projection.lift(lens.data(pixels))
         self._features = np.ascontiguousarray(_features_at(data, coordinates).T)
@@ -81,28 +79,20 @@ class Curved:
 
         size = max(np.abs(conditions).max(), np.abs(self._offset).max()) or 1.0
         heights = (conditions / size @ self._features - self._offset / size).min(axis=0)
-        return contour_generator(
-            self._xs,
-            self._ys,
-            heights.reshape(len(self._ys), -1),
-            line_type="Separate",
-            fill_type="OuterOffset",
-        )
+        grid = self._xs, self._ys, heights.reshape(len(self._ys), -1)
+        return contour_generator(*grid, line_type="Separate", fill_type="OuterOffset")
 
     def region(self, conditions: Floats) -> list[Any]:
         areas, offsets = self._contours(conditions).filled(0.0, np.inf)
-        return [
-            ring
-            for area, at in zip(areas, offsets, strict=True)
-            for ring in np.split(area, at[1:-1])
-        ]
+        pieces = zip(areas, offsets, strict=True)
+        return [ring for area, at in pieces for ring in np.split(area, at[1:-1])]
 
     def edge(self, weights: Floats) -> list[Any]:
         return list(self._contours(weights[None]).lines(0.0))
 
 
 class Gated:
-    """Two threshold units cut the plane into four cells, in each of which the sum is constant."""
+    """Regions made of the four cells that two hidden units cut, in each of which z is constant."""
 
     def __init__(self, data: Dataset, gates: Floats, projection: Projection, lens: Lens) -> None:
         self.halves = lens.half([projection.line(gate) for gate in gates])

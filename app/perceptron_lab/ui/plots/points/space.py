@@ -25,22 +25,18 @@ _CUBE = np.array(
 
 
 class Space(RotatablePlot):
-    """Each axis is scaled to the points' own range."""
+    """The points in 3D, with each axis scaled to their own range."""
 
     title = "Points"
 
     def caption(self, scene: Scene) -> str:
         thinned = len(scene.experiment.points) > _MOST_POINTS
-        hint = "a sample of the points" if thinned else "drag to turn"
-        return f"{describe_weights(scene)}  ·  {hint}"
+        return self.with_hint(describe_weights(scene), "a sample of the points" if thinned else "")
 
     def _bounds(self, scene: Scene) -> tuple[Floats, Floats]:
         table = scene.experiment.points.coordinates
-        low, high = (
-            np.array([[column.min(), column.max()] for column in table.T]).T
-            if len(table)
-            else (-np.ones(3), np.ones(3))
-        )
+        ranges = [[column.min(), column.max()] if len(table) else [-1.0, 1.0] for column in table.T]
+        low, high = np.array(ranges).T
         return (low + high) / 2, np.where(high > low, (high - low) * 0.62, 1.0)
 
     def _function(self, scene: Scene, weights: Floats, middle: Floats, half: Floats) -> Floats:
@@ -48,19 +44,17 @@ class Space(RotatablePlot):
         return np.append(own[:3] * half, own[:3] @ middle + own[3])
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
-        theme, problem, points = self.theme, scene.problem, scene.experiment.points
+        theme, data, points = self.theme, scene.data, scene.experiment.points
         self.magnification = 0.66
-        middle, half = self.memo("bounds", problem, lambda: self._bounds(scene))
-        rows = self.memo("rows", problem, lambda: fair_sample(points.labels, _MOST_POINTS))
+        middle, half = self.memo("bounds", scene.problem, lambda: self._bounds(scene))
+        rows = self.memo("rows", scene.problem, lambda: fair_sample(points.labels, _MOST_POINTS))
         places = (points.coordinates[rows] - middle) / half
-        labels = np.zeros_like(rows) if problem.data.fitting else points.labels[rows]
+        labels = np.zeros_like(rows) if data.fitting else points.labels[rows]
         sketch.segments(self.view(_CUBE), Stroke(theme.faint, 1, alpha=0.5))
         self.draw_axes(sketch, [column_name(points, j) for j in range(3)], -np.ones(3), 2.15)
         if scene.lit is not None:
-            sketch.markers(
-                self.view((points.coordinates[scene.lit] - middle) / half),
-                dot(theme, theme.halo, 38),
-            )
+            lit = self.view((points.coordinates[scene.lit] - middle) / half)
+            sketch.markers(lit, dot(theme, theme.halo, 38))
 
         def draw_points(chosen: Ints) -> None:
             size, pixels = 13 if len(rows) < 80 else 9, self.view(places[chosen])
@@ -70,7 +64,7 @@ class Space(RotatablePlot):
             shown = np.where(
                 labels[chosen] < 0, scene.standing.answers[rows[chosen]], labels[chosen]
             )
-            kinds = shown * 2 + ~problem.data.trained[rows[chosen]]
+            kinds = shown * 2 + ~data.trained[rows[chosen]]
             for kind in np.unique(kinds).tolist():
                 sketch.markers(
                     pixels[kinds == kind], class_marker(theme, kind // 2, size, bool(kind % 2))
@@ -78,15 +72,13 @@ class Space(RotatablePlot):
             if not scene.concealed:
                 sketch.markers(pixels[scene.standing.wrong[rows[chosen]]], ring(theme, size))
 
-        planes = [
-            self._function(scene, own, middle, half)
-            for own in conditions(problem.data, scene.weights[scene.unit])
-        ]
+        sides = conditions(data, scene.weights[scene.unit])
+        planes = [self._function(scene, own, middle, half) for own in sides]
         facing = np.sign(planes[0][:3] @ camera(self.yaw, self.pitch)[2])
         in_front = (places @ planes[0][:3] + planes[0][3]) * facing >= 0
         draw_points(np.flatnonzero(~in_front))
         if scene.has_ghost:
-            old = conditions(problem.data, scene.frame.before.weights[scene.unit])[0]
+            old = conditions(data, scene.frame.before.weights[scene.unit])[0]
             ghost = self.view(through_cube(self._function(scene, old, middle, half)))
             sketch.line([*ghost, *ghost[:1]], Stroke(theme.faint, 1.4, "dashed"))
         for plane in planes:

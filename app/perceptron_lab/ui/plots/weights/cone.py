@@ -8,12 +8,11 @@ import numpy as np
 from ....core.numbers.arrays import Floats, Ints
 from ....core.numbers.polygons import box, clip_many
 from ....state.scene import Scene
-from ..drawing.markers import Marker
 from ..drawing.rotation import RotatablePlot, camera, plane_basis
 from ..drawing.sketch import Key, Sketch, Stroke
 from .trail import draw_trail, pinned_weights, travelled
 from .weight_plane import axis_names
-from .weight_slice import constraints
+from .weight_slice import constraints, solutions_key
 
 
 def _units(vectors: Floats) -> Floats:
@@ -62,18 +61,14 @@ def _clearest_angle(rim: Floats, path: Floats) -> tuple[float, float]:
             abs(np.linalg.det(rows[:2] @ spread @ rows[:2].T)) ** 0.5 for spread in (cone, way)
         )
         apart = float(np.hypot(*rows[:2, :2]).min())
-        return float(
-            (cone_area + 1e-9)
-            * (path_area + 0.002) ** 0.7
-            * apart
-            * np.exp(-4 * (rows[2] @ axis - 0.4) ** 2)
-        )
+        tip_shows = np.exp(-4 * (rows[2] @ axis - 0.4) ** 2)
+        return float((cone_area + 1e-9) * (path_area + 0.002) ** 0.7 * apart * tip_shows)
 
     return max(product([0.3 + 0.4 * k for k in range(16)], (0.3, 0.55)), key=clarity)
 
 
 class Cone(RotatablePlot):
-    """Only the planes that form the cone's faces are drawn, and the present point's."""
+    """The cone of solutions. Only its faces' planes are drawn, and the present point's."""
 
     title = "Weight space"
 
@@ -81,23 +76,17 @@ class Cone(RotatablePlot):
         if not scene.data.size:
             return ""
         if scene.verdict and scene.verdict.separable is False and not scene.verdict.needs_bias:
-            return "no cone: these planes leave no room  ·  drag to turn"
-        stretched = np.ptp(self._shape(scene).scale) > 0
-        hint = "axes stretched" if stretched else "drag to turn"
-        return f"inside the cone every point is right  ·  {hint}"
+            return self.with_hint("no cone: these planes leave no room")
+        hint = "axes stretched" if np.ptp(self._shape(scene).scale) > 0 else ""
+        return self.with_hint("inside the cone every point is right", hint)
 
     def _shape(self, scene: Scene) -> _Shape:
         verdict, path = scene.verdict, scene.analyses.path(scene.unit)
         exists = verdict and (verdict.separable or verdict.needs_bias)
         rows = scene.analyses.binding_rows(scene.unit) if exists else None
         key = path, rows is None, scene.pinned
-        return self.memo(
-            "shape",
-            key,
-            lambda: self._make_shape(
-                scene, np.concatenate([path.weights, *pinned_weights(scene)]), rows
-            ),
-        )
+        paths = [path.weights, *pinned_weights(scene)]
+        return self.memo("shape", key, lambda: self._make_shape(scene, np.concatenate(paths), rows))
 
     def _make_shape(self, scene: Scene, path: Floats, rows: Ints | None) -> _Shape:
         reach = np.abs(path).max(axis=0)
@@ -153,12 +142,7 @@ class Cone(RotatablePlot):
         for arc, row in shape.faces:
             sketch.line(self.view(arc), Stroke(theme.classes[data.points.labels[row]], 2.2))
         if shape.faces:
-            keys.append(
-                (
-                    Marker("square", 11 * theme.scale, theme.good_wash, theme.good),
-                    "every point right",
-                )
-            )
+            keys.append(solutions_key(theme))
         for row in scene.singled_out:
             self._draw_plane(sketch, scene, row, strong=True)
         pinned = [self.view(weights / shape.scale) for weights in pinned_weights(scene)]

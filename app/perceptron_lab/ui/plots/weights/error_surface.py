@@ -54,7 +54,7 @@ def _minimum_marker(sketch: Sketch) -> Marker:
 
 
 class Contours(WeightPlane):
-    """Right angles need equal scales, so those are given up only if nothing would show."""
+    """The error surface from above. Scales are equal, for right angles, unless nothing shows."""
 
     title = "Error surface"
 
@@ -64,15 +64,13 @@ class Contours(WeightPlane):
     def caption(self, scene: Scene) -> str:
         if not scene.data.size:
             return ""
-        parts = [
-            cut_text(scene, scene.standing.weights[scene.unit]),
-            f"least E = {rounded(scene.problem.bowl.floor[scene.unit])}",
-        ]
+        least = f"least E = {rounded(scene.problem.bowl.floor[scene.unit])}"
+        parts = [cut_text(scene, scene.standing.weights[scene.unit]), least]
         return "  ·  ".join(filter(None, [*parts, "" if self.equal else "unequal scales"]))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
-        theme, lens, problem = self.theme, self.lens, scene.problem
-        if not problem.data.size:
+        theme, lens, data = self.theme, self.lens, scene.data
+        if not data.size:
             sketch.note(_EMPTY)
             return
         pair, weights = weight_pair(scene), self.cut(scene)
@@ -98,20 +96,16 @@ class Contours(WeightPlane):
         sketch.line(ring(float(cut.radius(weights[pair]))), Stroke(theme.accent, 1.3))
         keys: list[Key] = [(_minimum_marker(sketch), "minimum")]
         for row in scene.singled_out:
-            x, rest = problem.data.everyone.inputs[row], weights.copy()
+            x, rest = data.everyone.inputs[row], weights.copy()
             rest[pair] = 0
-            stroke = Stroke(
-                theme.classes[0 if problem.data.fitting else problem.points.labels[row]],
-                2,
-                "dashed",
-            )
-            sketch.edge(
-                lens.half([*x[pair], x @ rest - problem.data.everyone.targets[scene.unit, row]]),
-                stroke,
-            )
+            ink = theme.classes[0 if data.fitting else data.points.labels[row]]
+            exact = lens.half([*x[pair], x @ rest - data.everyone.targets[scene.unit, row]])
+            sketch.edge(exact, stroke := Stroke(ink, 2, "dashed"))
             keys[1:] = [(stroke, "this point exact")]
         keys += self.draw_path(sketch, scene)
-        sketch.markers(lens.px(problem.bowl.minimum[scene.unit, pair]), _minimum_marker(sketch))
+        sketch.markers(
+            lens.px(scene.problem.bowl.minimum[scene.unit, pair]), _minimum_marker(sketch)
+        )
         sketch.legend(keys)
 
 
@@ -131,12 +125,7 @@ class Section(Plot):
 
         def frame() -> None:
             bowl = scene.problem.bowl
-            weights = np.vstack(
-                [
-                    scene.analyses.framed_path(scene.unit),
-                    bowl.minimum[scene.unit],
-                ]
-            )
+            weights = np.vstack([scene.analyses.framed_path(scene.unit), bowl.minimum[scene.unit]])
             centre = weights[-1, j]
             reach = np.abs(weights[:, j] - centre).max() * 1.5 or 1.0
             top = float(bowl.height(weights, scene.unit).max()) * 1.4 or 1.0
@@ -153,15 +142,10 @@ class Section(Plot):
         weights, j = scene.weights[scene.unit], weight_pair(scene)[0]
         varied = np.tile(weights, (100, 1))
         varied[:, j] = np.linspace(lens.left, lens.right, len(varied))
-        sketch.line(
-            lens.px(np.column_stack([varied[:, j], bowl.height(varied, scene.unit)])),
-            Stroke(theme.accent, 2),
-        )
+        parabola = np.column_stack([varied[:, j], bowl.height(varied, scene.unit)])
+        sketch.line(lens.px(parabola), Stroke(theme.accent, 2))
         here = np.array([weights[j], float(bowl.height(weights, scene.unit))])
-        slope, tangent = (
-            bowl.gradient(weights, scene.unit)[j],
-            Stroke(theme.ink, 1.2, "dashed"),
-        )
+        slope, tangent = bowl.gradient(weights, scene.unit)[j], Stroke(theme.ink, 1.2, "dashed")
         angle = np.arctan2(slope, float(lens.pixel[1]) / float(lens.pixel[0]))
         normal = np.array([np.sin(angle), np.cos(angle)])
         sketch.edge([*normal, -normal @ lens.px(here)], tangent)
@@ -169,12 +153,8 @@ class Section(Plot):
             lens.px((bowl.minimum[scene.unit, j], bowl.floor[scene.unit])), _minimum_marker(sketch)
         )
         sketch.markers(lens.px(here), dot(theme, theme.ink, 11))
-        sketch.legend(
-            [
-                (tangent, f"slope {rounded(slope)}"),
-                (_minimum_marker(sketch), "minimum over all weights"),
-            ]
-        )
+        lowest = _minimum_marker(sketch), "minimum over all weights"
+        sketch.legend([(tangent, f"slope {rounded(slope)}"), lowest])
 
 
 class BowlView(RotatablePlot):
@@ -185,7 +165,7 @@ class BowlView(RotatablePlot):
     def caption(self, scene: Scene) -> str:
         if not scene.data.size:
             return ""
-        return "cut through the minimum  ·  drag to turn" if scene.data.free > 2 else "drag to turn"
+        return self.with_hint("cut through the minimum" if scene.data.free > 2 else "")
 
     def arrange(self, scene: Scene) -> None:
         if not self.turned_by_hand:
@@ -206,23 +186,15 @@ class BowlView(RotatablePlot):
 
         def lifted(spots: Floats) -> Floats:
             height = np.minimum(cut.radius(spots) / top, 30) ** 2
-            return self.view(
-                np.concatenate(
-                    [(spots - cut.centre) / half, height[..., None] * 1.2 - 0.65], axis=-1
-                )
-            )
+            across, up = (spots - cut.centre) / half, height[..., None] * 1.2 - 0.65
+            return self.view(np.concatenate([across, up], axis=-1))
 
         self.draw_axes(sketch, [*axis_names(scene, pair), "E"], np.array([0, 0, -0.65]), 1.3)
         mesh = lifted(np.array([cut.contour(top * k / 7)[::2] for k in range(8)]))
         sketch.fill([mesh[-1]], theme.accent, 0.07)
-        wires = [
-            np.stack([mesh[:, :-1], mesh[:, 1:]], axis=2),
-            np.stack([mesh[:-1, ::4], mesh[1:, ::4]], axis=2),
-        ]
-        sketch.segments(
-            np.concatenate([part.reshape(-1, 4) for part in wires]),
-            Stroke(theme.accent, 1, alpha=0.45),
-        )
+        rings = np.stack([mesh[:, :-1], mesh[:, 1:]], axis=2).reshape(-1, 4)
+        ribs = np.stack([mesh[:-1, ::4], mesh[1:, ::4]], axis=2).reshape(-1, 4)
+        sketch.segments(np.concatenate([rings, ribs]), Stroke(theme.accent, 1, alpha=0.45))
         pinned = [lifted(weights[:, pair]) for weights in pinned_weights(scene)]
         keys = draw_trail(sketch, lifted(travelled(scene)[:, pair]), pinned, scene)
         sketch.markers(lifted(cut.centre), _minimum_marker(sketch))

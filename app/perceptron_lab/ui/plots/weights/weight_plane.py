@@ -50,7 +50,7 @@ def cut_text(scene: Scene, weights: Floats) -> str:
 
 
 class WeightPlane(Plot):
-    """Framed for the whole run. Hovering previews a line, and dragging sets the start."""
+    """A plot of two weights. Hovering previews a line, and dragging sets the start."""
 
     title = "Weight space"
     zooms = True
@@ -102,20 +102,14 @@ class WeightPlane(Plot):
         return np.asarray(scene.standing.weights[scene.unit]) if chosen is None else chosen
 
     def arrange(self, scene: Scene) -> None:
-        pair, path, marks = (
-            weight_pair(scene),
-            scene.analyses.path(scene.unit),
-            self.landmarks(scene),
-        )
+        pair, marks = weight_pair(scene), self.landmarks(scene)
+        path = scene.analyses.path(scene.unit)
         self.name_axes(*axis_names(scene, pair))
         framed = (tuple(pair), len(marks), scene.unit), path, scene.pinned
         if framed == self._framed or self.held:
             return
-        whole = [
-            scene.analyses.framed_path(scene.unit),
-            *(mark[None] for mark in marks),
-            *pinned_weights(scene),
-        ]
+        whole = [scene.analyses.framed_path(scene.unit), *pinned_weights(scene)]
+        whole += [mark[None] for mark in marks]
         spots = np.concatenate(whole)[:, pair]
         low, high, equal = self.room_for(scene, spots)
         high[1] += (high[1] - low[1]) * 0.08  # Room for the legend.
@@ -138,13 +132,8 @@ class WeightPlane(Plot):
         if self._pointer is not None and (preview := scene.attention.preview) is not None:
             sketch.markers(self._pointer, Marker("circle", 11 * theme.scale, "", theme.accent, 2))
             at = self._pointer - [0, 10]
-            sketch.text(
-                at,
-                listed(rounded(w, 4) for w in preview[pair]),
-                theme.ink,
-                anchor=(0.5, 1),
-                plate=True,
-            )
+            numbers = listed(rounded(w, 4) for w in preview[pair])
+            sketch.text(at, numbers, theme.ink, anchor=(0.5, 1), plate=True)
         if self.figure:
             keys.insert(0, (dot(theme, theme.ink, 9), "the weights and their path"))
         return keys
@@ -164,10 +153,8 @@ class WeightPlane(Plot):
         if pixel is None or not scene.data.size:
             self.live.attend(preview=None, hover=None)
         else:
-            self.live.attend(
-                preview=self._weights_at(pixel, self.cut(scene)),
-                hover=self.hovered_row(pixel, scene),
-            )
+            preview = self._weights_at(pixel, self.cut(scene))
+            self.live.attend(preview=preview, hover=self.hovered_row(pixel, scene))
 
     def press(self, pixel: Floats, event: QMouseEvent) -> None:
         scene = self.live.scene

@@ -13,7 +13,7 @@ from ....core.numbers.sampling import fair_sample
 from ....core.rules.conventions import Bias
 from ....state.scene import Scene
 from ....state.session import Offer
-from ...kit.theme import colour, mixed
+from ...kit.theme import Theme, colour, mixed
 from ..drawing.lens import Lens
 from ..drawing.markers import Marker
 from ..drawing.sketch import Key, Sketch, Stroke
@@ -29,6 +29,11 @@ def constraints(scene: Scene, rows: Ints) -> Floats:
     """y·x for some points, as (count, width): the weights w that get one right have row·w > 0."""
     data = scene.data
     return signed_rows(data.values[rows], data.everyone.wanted[scene.unit, rows], 1.0)
+
+
+def solutions_key(theme: Theme) -> Key:
+    """The legend's entry for the weights that get every point right."""
+    return Marker("square", 11 * theme.scale, theme.good_wash, theme.good), "every point right"
 
 
 def _in_slice(rows: Floats, cut: Floats, pair: list[int], room: float = 0.0) -> Floats:
@@ -57,15 +62,13 @@ def _chords(halves: Floats, lens: Lens) -> Floats:
     reach = float(np.hypot(*lens.middle))
     distance = halves[:, :2] @ lens.middle + halves[:, 2]
     near = np.abs(distance) < reach
-    feet, along = (
-        lens.middle - halves[near, :2] * distance[near, None],
-        halves[near, 1::-1] * [reach, -reach],
-    )
+    feet = lens.middle - halves[near, :2] * distance[near, None]
+    along = halves[near, 1::-1] * [reach, -reach]
     return np.stack([feet - along, feet + along], axis=1)
 
 
 class WeightSlice(WeightPlane):
-    """Darker means more points wrong."""
+    """The slice of weight space, in which darker means more points wrong."""
 
     def landmarks(self, scene: Scene) -> list[Floats]:
         marks = [np.zeros(scene.data.width)]
@@ -96,13 +99,8 @@ class WeightSlice(WeightPlane):
     def _rest(self, scene: Scene) -> tuple[object, ...]:
         """All that the backdrop depends on."""
         pair = weight_pair(scene)
-        return (
-            scene.problem,
-            scene.unit,
-            tuple(pair),
-            np.delete(self.cut(scene), pair).tobytes(),
-            self.lens,
-        )
+        others = np.delete(self.cut(scene), pair).tobytes()
+        return scene.problem, scene.unit, tuple(pair), others, self.lens
 
     def _room(self, scene: Scene) -> Polygon | None:
         """Where every point is right in this slice, or None while that cannot be said."""
@@ -128,11 +126,8 @@ class WeightSlice(WeightPlane):
             return None
         promise = scene.analyses.mistake_bound(scene.unit)
         sign = np.sign(promise.generous[-1]) if promise else 0
-        return (
-            float(sign * scene.problem.stride)
-            if sign and sign != np.sign(self.cut(scene)[-1])
-            else None
-        )
+        wrong_sign = sign and sign != np.sign(self.cut(scene)[-1])
+        return float(sign * scene.problem.stride) if wrong_sign else None
 
     def caption(self, scene: Scene) -> str:
         if not scene.data.size:
@@ -144,11 +139,8 @@ class WeightSlice(WeightPlane):
         if verdict and verdict.separable is False:
             parts.append("no solution anywhere")
         elif room == []:
-            parts.append(
-                "solutions lie outside this slice"
-                if scene.data.free > 2
-                else "solved only on a tie"
-            )
+            sliced = scene.data.free > 2
+            parts.append("solutions lie outside this slice" if sliced else "solved only on a tie")
         elif room and not clip(room, self.lens.walls()):
             parts.append("solutions are out of view")
         elif scene.data.free > 2:
@@ -176,17 +168,8 @@ class WeightSlice(WeightPlane):
     def _backdrop(self, scene: Scene) -> tuple[NDArray[np.uint32], list[tuple[int, Floats]]]:
         theme, rows = self.theme, self._drawn_rows(scene)
         halves, labels = self._halves(scene, rows), scene.experiment.points.labels[rows]
-        shades = self.memo(
-            "shades",
-            None,
-            lambda: np.array(
-                [
-                    colour(mixed(theme.card, theme.shade, 0.62 * k / _SHADES)).rgba()
-                    for k in range(_SHADES + 1)
-                ],
-                np.uint32,
-            ),
-        )
+        inks = (mixed(theme.card, theme.shade, 0.62 * k / _SHADES) for k in range(_SHADES + 1))
+        shades = self.memo("shades", None, lambda: np.array([colour(i).rgba() for i in inks], "u4"))
         table = shades[np.ceil(np.linspace(0, 1, len(rows) + 1) ** 0.8 * _SHADES).astype(np.intp)]
         lined = np.hypot(halves[:, 0], halves[:, 1]) > 0.5
         lines = [
@@ -213,22 +196,15 @@ class WeightSlice(WeightPlane):
         sketch.line([*region, *region[:1]], Stroke(theme.good, 1, alpha=0.6))
         for row, shaded in (scene.lit, False), (scene.attention.hover, True):
             if row is not None and data.trained[row]:
-                half, ink = (
-                    self._halves(scene, np.array([row]))[0],
-                    theme.classes[data.points.labels[row]],
-                )
+                half = self._halves(scene, np.array([row]))[0]
+                ink = theme.classes[data.points.labels[row]]
                 if shaded:
                     sketch.fill([clip(self.lens.frame, [-half])], theme.bad, 0.16)
                 sketch.edge(half, Stroke(ink, 2.8))
         if not keys and (place := self._label_place(scene, region)) is not None:
             sketch.text(place, "every point right", theme.good, size=13)
         elif region:
-            keys.append(
-                (
-                    Marker("square", 11 * theme.scale, theme.good_wash, theme.good),
-                    "every point right",
-                )
-            )
+            keys.append(solutions_key(theme))
         if self.figure:
             keys.append(
                 (Marker("square", 11, mixed(theme.card, theme.shade, 0.5)), "shade: points wrong")
@@ -264,15 +240,11 @@ class WeightSlice(WeightPlane):
             # A slice through g can be that one point, so show the region's shadow along b.
             below, above = (scene.data.values[corners] for corners in hulls)
             gaps = minkowski_sum(above, -below)
-            halves, name = (
-                np.column_stack([gaps, np.full(len(gaps), -2 * promise.room)]),
-                "generous at some b",
-            )
+            halves = np.column_stack([gaps, np.full(len(gaps), -2 * promise.room)])
+            name = "generous at some b"
         else:
-            halves, name = (
-                _in_slice(constraints(scene, rows), promise.generous, pair, promise.room),
-                "generous",
-            )
+            halves = _in_slice(constraints(scene, rows), promise.generous, pair, promise.room)
+            name = "generous"
         region = clip_many(self.lens.frame, self.lens.half(halves), _UNSEEN_PIXELS)
         sketch.hatch([region], Stroke(theme.good, alpha=0.5))
         sketch.line([*region, *region[:1]], Stroke(theme.good, 1.2, "dashed"))
