@@ -79,7 +79,8 @@ class ThresholdUnit(Unit):
 
     @staticmethod
     def respond(z: float, target: float, constants: tuple[float, ...]) -> tuple[float, bool]:
-        output = constants[int(target)] if z == 0 else 1 if z > 0 else 0
+        # Written as a branch, the second choice would be mispredicted on half of the steps.
+        output = constants[int(target)] if z == 0 else int(z > 0)
         return output, output != target
 
     @property

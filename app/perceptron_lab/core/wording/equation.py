@@ -113,7 +113,9 @@ class Equation:
         """The equation. With many inputs it has only its first terms."""
         data, settings = self._data, self._data.settings
         if not data.fitting and not self._weights[:-1].any():
-            return "No line: the weights are 0, so every point gets one class"
+            tied = data.unit.tie_outputs == (1, 0) and not self._weights[-1]
+            fate = "is a tie, and so a mistake" if tied else "gets one class"
+            return f"No line: the weights are 0, so every point {fate}"
         whole = data.width - 1 <= _MOST_TERMS
         shown: Sequence[float | Fraction] = (
             self._printed() if whole else [_cut(w, 4) for w in self._weights.tolist()]

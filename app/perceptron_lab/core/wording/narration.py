@@ -47,7 +47,8 @@ def ending(run: Run) -> str:
         return _descent_ending(run, epochs)
     if run.status == "converged":
         updates = counted(run.updates, "update")
-        return f"Converged: every point is right after {epochs} and {updates}."
+        which = "training point" if run.data.tested.any() else "point"
+        return f"Converged: every {which} is right after {epochs} and {updates}."
     if run.status == "cycling":
         earlier = f"epoch {run.repeats:,} did" if run.repeats else "the run began"
         return f"Cycling for ever: epoch {run.epochs:,} ended where {earlier}."
