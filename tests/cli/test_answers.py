@@ -179,3 +179,9 @@ def test_a_damaged_or_unwritable_cache_never_stops_a_run(tmp_path):
     cache.write_text("A file is in the folder's way.")
     again, said = run(NUMBA_CACHE_LOCATOR_CLASSES="UserProvidedCacheLocator")
     assert (again, "cannot be cached" in said) == (weights, True)
+
+
+def test_convergence_claims_nothing_about_test_points(say):
+    _, out, _ = say("train", AND.added([(5, 5)], [0], [True]), "--start zero")
+    assert out.startswith("Converged: every training point is right")
+    assert "Test points wrong: 1 of 1" in out

@@ -22,7 +22,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from ..core.training.compiler import LOGGER
+from ..core.training.compiler import LOGGER, between_stages
 from ..state.background.pulse import pulse
 from .requirements import library_advice
 
@@ -145,6 +145,7 @@ def tune_for_window() -> None:
     sys.setswitchinterval(0.0002)
     # A library that a job loads cannot be told to give way, but each of its modules is an exec.
     sys.addaudithook(lambda event, _arguments: pulse.give_way() if event == "exec" else None)
+    between_stages.append(pulse.give_way)
     # What has been loaded stays for good, so later collections need not look through it.
     gc.freeze()
     gc.enable()

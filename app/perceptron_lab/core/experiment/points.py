@@ -1,7 +1,7 @@
 """The points on the plane, as an immutable value, and the edits that give a new one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -95,13 +95,13 @@ class Points:
         return len(self.labels)
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Points)
-            and (self.names, self.target, self.classes)
-            == (other.names, other.target, other.classes)
-            and np.array_equal(self.coordinates, other.coordinates)
-            and np.array_equal(self.labels, other.labels)
-            and np.array_equal(self.held_out, other.held_out)
+        if not isinstance(other, Points):
+            return False
+        # An edit shares the arrays that it leaves alone, and the largest is compared last.
+        pairs = ((getattr(self, f.name), getattr(other, f.name)) for f in fields(self)[::-1])
+        return all(
+            a is b or (np.array_equal(a, b) if isinstance(a, np.ndarray) else a == b)
+            for a, b in pairs
         )
 
     @property

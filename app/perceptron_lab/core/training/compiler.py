@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -10,6 +11,8 @@ from .driver import Driver
 # Whoever wants to hear of trouble with the cache adds a handler to this logger. With none, Python
 # writes the message to standard error.
 LOGGER = "perceptron_lab.compiler"
+# Compiling holds Python's lock for most of a second. These are called between its many stages.
+between_stages: list[Callable[[], None]] = []
 
 
 def _set_aside(folder: Path) -> bool:
@@ -20,6 +23,21 @@ def _set_aside(folder: Path) -> bool:
             path.replace(path.with_name(f"{path.name}.damaged"))
             moved = True
     return moved
+
+
+@cache
+def _watch_stages() -> None:
+    from numba.core import event
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _event: object) -> None:
+            for pause in between_stages:
+                pause()
+
+        on_end = on_start
+
+    for kind in "numba:run_pass", "numba:llvm_lock":
+        event.register(kind, Listener())
 
 
 def compile_driver(
@@ -33,13 +51,14 @@ def compile_driver(
 
     import numba.extending
 
+    _watch_stages()
     for part in parts:
         numba.extending.register_jitable(inline="always")(part)
 
-    def jitted(cache: bool) -> Any:
+    def jitted(stored: bool) -> Any:
         # The driver makes no arrays, so it needs no reference counts. numba cannot always prove
         # that once a rule has branches, and counting would make a step five times as slow.
-        return numba.njit(cache=cache, nogil=True, error_model="numpy", _nrt=False)(driver)
+        return numba.njit(cache=stored, nogil=True, error_model="numpy", _nrt=False)(driver)
 
     cached: Any = None
     try:

@@ -84,6 +84,7 @@ class Engine:
         """Show each row of `laps` in turn, from this state after `first` steps."""
         if self.must_compile and laps.size:
             self.compile()
+        record: Floats
         if not laps.size:
             trail, record = state[:, :0], np.empty(0)
         elif self.compiled:

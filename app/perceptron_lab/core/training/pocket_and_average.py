@@ -74,7 +74,7 @@ class Average:
         """The mean of the weights after steps 1 to `step`; at step 0, the start."""
         run, step = self.run, min(step, self.run.steps)
         mark = run.mark_before(step)
-        rest = run.replay(int(run.marks[mark]), step).states[1:].astype(np.float64).sum(axis=0)
+        rest = run.replay(int(run.marks[mark]), step).laps.states.sum(axis=0, dtype=np.float64)
         mean = (self.totals[mark] + rest) / step if step else run.states[0].astype(np.float64)
         return Standing(run.engine.scaling, mean)
 

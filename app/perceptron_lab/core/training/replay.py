@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..caching import cached_property
 from ..numbers.arrays import Floats, Ints, Mask, Numbers
 from .engine import MISTAKES, UPDATES, Engine, Laps
 
@@ -38,16 +39,21 @@ class StepRows:
 class Replay:
     """The steps after `first`. `shown` indexes the training points, and `laps` has one a step.
 
-    `states` begins with the scaled state before the first step, when each unit's counts of
-    mistakes and updates stood at `counted`.
+    Before the first step the scaled state was `opening`, and each unit's counts of mistakes and
+    updates stood at `counted`.
     """
 
     engine: Engine
     first: int
     shown: Ints
-    states: Numbers
+    opening: Numbers
     laps: Laps
     counted: Ints
+
+    @cached_property
+    def states(self) -> Numbers:
+        """The scaled state before the first step, and after each one."""
+        return np.concatenate([self.opening[None], self.laps.states])
 
     def rows(self, unit: int, count: int | None = None) -> StepRows:
         """Spell out one unit's steps, or the first `count` of them."""

@@ -107,8 +107,7 @@ class Run:
             state, counted = lead.states[0], counted + lead.counts[0]
         shown = engine.visits(first, last) if last > first else np.empty(0, np.uint32)
         laps = engine.run(state, shown.reshape(-1, 1), first)
-        states = np.concatenate([state[None], laps.states])
-        return Replay(engine, first, shown, states, laps, counted)
+        return Replay(engine, first, shown, state, laps, counted)
 
     def updates_after(self, step: int) -> Ints:
         """How many updates each unit makes after a step."""

@@ -260,3 +260,10 @@ def test_weights_under_the_pointer_are_previewed_as_their_line():
     case, weights = scattered(0, **START), np.array([2.0, 1.0, -1.0])
     seen = case.draw("plane", 0, attention=Attention(preview=weights), figure=False)
     assert np.allclose(case.features(seen.one("line", ink=LIGHT.accent).spots) @ weights, 0)
+
+
+def test_where_every_point_ties_and_a_tie_is_a_mistake_no_class_has_the_plane():
+    case = Case([(0, 0), (0, 1), (1, 0), (1, 1)], [0, 0, 0, 1], tie="mistake")
+    drawn = case.draw("plane", 0)
+    assert not {mark.ink for mark in drawn.all("fill")} & set(SIDES)
+    assert "every point is a tie, and so a mistake  ·  4 of 4 wrong" in drawn.caption
