@@ -185,3 +185,26 @@ def test_convergence_claims_nothing_about_test_points(say):
     _, out, _ = say("train", AND.added([(5, 5)], [0], [True]), "--start zero")
     assert out.startswith("Converged: every training point is right")
     assert "Test points wrong: 1 of 1" in out
+
+
+@pytest.mark.parametrize("epochs", range(1, 8))
+def test_the_counts_of_wrong_points_belong_to_the_weights_that_are_printed(say, epochs):
+    data = overlapping()
+    options = f"--start zero --rate 1 --epochs {epochs}"
+    report = json.loads(say("train", data, f"{options} --json")[1])
+    x = np.column_stack([data.coordinates, np.ones(len(data))])
+    last, best = (
+        np.count_nonzero((x @ weights >= 0) != data.labels)
+        for weights in (report["weights"], report["pocket"]["weights"])
+    )
+    text = say("train", data, options)[1]
+    assert f"Training points wrong: {last} of {len(data)}" in text
+    assert f"line met gets {best} of {len(data)} wrong" in text
+
+
+@pytest.mark.parametrize("middle", range(3))
+def test_of_several_classes_the_one_that_no_line_separates_is_named(say, middle):
+    labels = [(middle + 2) % 3, middle, (middle + 1) % 3]
+    data = Points.of([(0, 0), (1, 1), (2, 2)], labels, classes=["ash", "birch", "cedar"])
+    said = say("train", data, "--start zero --epochs 50")[1]
+    assert f"No line separates {data.classes[middle]} from the rest." in said

@@ -315,3 +315,32 @@ def test_a_slow_edit_loses_no_part_of_a_drag(window, clock, monkeypatch):
     assert window.session.points.coordinates[3].tolist() == [1.5, 0.5]
     press(window, "Ctrl+Z")
     assert window.session.points == AND
+
+
+@pytest.mark.parametrize("ending", ["save", "discard"])
+def test_recovered_work_is_recovered_only_until_it_is_saved_or_discarded(
+    open_window, private_home, tmp_path, ending
+):
+    (private_home / "recovery").mkdir(parents=True)
+    write_snapshot(
+        private_home / "recovery" / "left.npz", Snapshot(Experiment(XOR), "Work", None, None)
+    )
+    window = open_window()
+    assert window.recovery.recover()
+    if ending == "save":
+        assert window.open_save.save_to(tmp_path / "work.json")
+        window.close()
+    else:
+        with answering(window, button("Discard")):
+            press(window, "Ctrl+Q")
+    assert not open_window().recovery.recover()
+
+
+def test_a_job_that_ends_after_its_window_has_closed_signals_nothing(window):
+    worker, over, signals = window.session.worker, Event(), []
+    worker.submit(over.wait, print)
+    worker._finished.connect(signals.append, Qt.ConnectionType.DirectConnection)
+    window.close()
+    over.set()
+    worker.close(wait=True)
+    assert signals == []

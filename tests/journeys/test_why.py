@@ -317,3 +317,10 @@ def test_weight_space_draws_both_classes_of_a_list_that_alternates(window):
     scene = window.session.scene
     _, lines = window.cards[1].panel._backdrop(scene)
     assert [(label, len(ends)) for label, ends in lines] == [(0, 60), (1, 60)]
+
+
+def test_the_why_page_gives_the_margin_and_the_bound_that_geometry_gives(window):
+    load(window, points((0, 0, 0), (3, 4, 1), (6, 8, 1)))
+    assert "The widest-gap line has a margin of 2.5." in why(window).text.text()
+    load(window, AND)
+    assert "must converge within 51 mistakes" in window.drawer.pages["why"].text.text()

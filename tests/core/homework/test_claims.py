@@ -2,6 +2,7 @@
 
 import pytest
 
+from perceptron_lab.core.experiment.points import Points
 from tests.core.homework.test_check import by_hand, check, check_text, updates
 from tests.make import XOR, points
 
@@ -86,3 +87,9 @@ def test_a_constant_input_of_minus_one_goes_with_the_threshold(notation, heading
 def test_no_change_may_stand_alone_where_spaces_divide_the_columns():
     assert check_text("step w1 w2 b\n1 0 0 -1\n2 no change\n3 No change\n4 1 1 0\n").ok
     assert check_text("step w1 w2 b\n1 0 0 -1\n2 0 0 -1\n3 0 0 -1\n4 no change\n").row == 4
+
+
+def test_the_working_of_a_slip_names_the_point_by_its_place_in_the_list():
+    data = Points.of([(9, 9), (0, 0), (8, 8), (2, 3)], [1, 0, -1, 1], [True, False, False, False])
+    finding = check_text("step,z\n1,0\n2,7", data)
+    assert "Step 2 (epoch 1) shows point 4, (2, 3)." in finding.explanation

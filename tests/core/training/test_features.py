@@ -148,3 +148,16 @@ def test_a_click_rounds_to_the_shortest_decimal_within_reach(value, tolerance):
     assert abs(found - value) <= tolerance
     places = next(k for k in range(-8, 9) if round(found, k) == found)
     assert found == 0 or abs(round(value, places - 1) - value) > tolerance
+
+
+def test_a_long_runs_average_and_pocket_carry_over_from_piece_to_piece(monkeypatch):
+    monkeypatch.setattr("perceptron_lab.core.training.pocket_and_average._NUMBERS_AT_ONCE", 51)
+    run = train(CLOUDS, settings(epochs=5))
+    rows = [[str(value) for value in row] for row in CLOUDS.coordinates.tolist()]
+    paper = np.array([w for *_, w in oracle.perceptron(rows, CLOUDS.labels, [0] * 3, 1, epochs=5)])
+    average, pocket = find_average(run, carry_on), find_pocket(run, carry_on)
+    x = np.column_stack([CLOUDS.coordinates, np.ones(len(CLOUDS))])
+    wrong = ((paper.astype(float) @ x.T >= 0) != CLOUDS.labels).sum(axis=1)
+    for step in 17, 40, 99, 200:
+        assert average.at(step).weights[0] == pytest.approx(paper[:step].mean(axis=0).astype(float))
+        assert pocket.at(step).wrong_counts[0] == wrong[:step].min()

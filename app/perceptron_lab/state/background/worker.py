@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
+from threading import Lock
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -23,7 +23,7 @@ class Worker(QObject):
     def __init__(self, parent: QObject, threads: int) -> None:
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(threads)
-        self._closed = False
+        self._closed, self._closing = False, Lock()
         self.pending = 0
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -42,9 +42,10 @@ class Worker(QObject):
             self._pool.submit(attempt).add_done_callback(self._announce)
 
     def _announce(self, future: Future[Callable[[], None]]) -> None:
-        # A job may outlive its window.
-        with suppress(RuntimeError):
-            self._finished.emit(future)
+        # A job may outlive its window, and a signal from an object that is being deleted crashes.
+        with self._closing:
+            if not self._closed:
+                self._finished.emit(future)
 
     def submit_soon(self, job: Callable[[], T], done: Callable[[T], None]) -> None:
         """The same, once the window has had time to paint."""
@@ -63,5 +64,6 @@ class Worker(QObject):
 
     def close(self, wait: bool = False) -> None:
         """Begin no more jobs and deliver nothing more. Those under way are left to end."""
-        self._closed = True
+        with self._closing:
+            self._closed = True
         self._pool.shutdown(wait, cancel_futures=True)

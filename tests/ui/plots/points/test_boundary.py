@@ -219,8 +219,9 @@ def test_with_one_input_the_boundary_is_an_upright_line_at_the_threshold():
     assert list(seen.fill_at([(1.4, 0), (1.6, 0)])) == [SIDES[1], SIDES[0]]
 
 
-def test_a_slice_holds_the_other_inputs_at_their_means():
-    case = scattered(5, columns=4, start="1,-2,0.5,1,0.5", rate="0.1")
+@pytest.mark.parametrize(("columns", "start"), [(3, "3,-2,0.5,0.5"), (4, "1,-2,0.5,1,0.5")])
+def test_a_slice_holds_the_other_inputs_at_their_means(columns, start):
+    case = scattered(5, columns=columns, start=start, rate="0.1")
     for step, seen in case.film("plane", [0, case.last], view={"across": 3, "up": 2}):
         rows = np.tile(case.rows.mean(axis=0), (400, 1))
         rows[:, [2, 1]] = spots = seen.probes()
