@@ -187,16 +187,17 @@ def test_convergence_claims_nothing_about_test_points(say):
     assert "Test points wrong: 1 of 1" in out
 
 
-@pytest.mark.parametrize("epochs", range(1, 8))
-def test_the_counts_of_wrong_points_belong_to_the_weights_that_are_printed(say, epochs):
-    data = overlapping()
-    options = f"--start zero --rate 1 --epochs {epochs}"
+def test_the_counts_of_wrong_points_belong_to_the_weights_that_are_printed(say):
+    rng = np.random.default_rng(0)
+    data = Points.of(rng.integers(-9, 10, (30, 2)), rng.integers(0, 2, 30))
+    options = "--start zero --rate 1 --epochs 9"
     report = json.loads(say("train", data, f"{options} --json")[1])
     x = np.column_stack([data.coordinates, np.ones(len(data))])
     last, best = (
         np.count_nonzero((x @ weights >= 0) != data.labels)
         for weights in (report["weights"], report["pocket"]["weights"])
     )
+    assert last > min(report["wrong_after_epoch"])
     text = say("train", data, options)[1]
     assert f"Training points wrong: {last} of {len(data)}" in text
     assert f"line met gets {best} of {len(data)} wrong" in text

@@ -212,3 +212,12 @@ def test_noise_is_added_and_undone(window):
     assert (window.session.points.labels != clean.labels).sum() == 6
     press(window, "Ctrl+Z")
     assert window.session.points == clean
+
+
+def test_a_new_theme_leaves_nothing_on_screen_in_the_old_colours(window):
+    load(window, AND)
+    window.menus.actions["theme-dark"].trigger()
+    settle(window)
+    shown = window.screen().grabWindow(window.winId()).toImage()
+    window.repaint()
+    assert shown == window.screen().grabWindow(window.winId()).toImage()

@@ -16,7 +16,7 @@ class Restyler:
 
     def __init__(self, window: QWidget, tasks: Tasks) -> None:
         self.sheet = ""
-        self._tasks = tasks
+        self._window, self._tasks = window, tasks
         window.setStyleSheet(FIXED_STYLE)
 
     def apply(self, theme: Theme, styled: Iterable[QWidget], parts: Iterable[Part]) -> None:
@@ -29,6 +29,7 @@ class Restyler:
         for part in parts:
             self._tasks.let_window_run()
             part.set_theme(theme)
+        self._window.update()
 
     def style_new_window(self, event: QChildEvent) -> None:
         """Style a menu or dialog that has just been polished for its first showing."""
