@@ -10,7 +10,7 @@ from ..core.analysis.step_table import step_columns, step_values
 from ..core.numbers.arrays import Numbers
 from ..core.training.run import Run
 from .progress import Progress, unwatched
-from .tables.parsing.cells import number_texts
+from .spelling import number_texts
 
 # Small enough to write between two frames of the window.
 _CHUNK_CELLS = 20_000

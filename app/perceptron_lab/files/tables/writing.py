@@ -12,9 +12,10 @@ from ...core.experiment.points import Points
 from ..atomic import replacing
 from ..errors import FileError
 from ..progress import Progress, unwatched
+from ..spelling import number_texts
 from .guessing.choice import guess
 from .guessing.extraction import extract
-from .parsing.cells import UNKNOWN, is_number, number_texts
+from .parsing.cells import UNKNOWN, is_number
 from .parsing.declaration import Declaration
 from .parsing.sheet import escaped
 from .parsing.vocabulary import TEST, TRAIN

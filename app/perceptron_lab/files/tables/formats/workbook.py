@@ -7,8 +7,9 @@ from contextlib import closing
 
 from ....core.cancelling import Cancelled
 from ...progress import Progress
+from ...spelling import number_text
 from ..limits import MAX_BYTES, MAX_UNPACKED_BYTES, Refusal, check_size
-from ..parsing.cells import is_number, number_text, quoted
+from ..parsing.cells import is_number, quoted
 from ..parsing.lines import filled
 from ..parsing.sheet import Sheet, escaped
 

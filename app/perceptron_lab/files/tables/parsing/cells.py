@@ -3,12 +3,10 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-import numpy as np
-
-from ....core.numbers.arrays import Numbers
+from ...spelling import number_text
 
 UNKNOWN = "?"
 SPREADSHEET_ERRORS = r"#(?:N/A|NV|DIV/0!|VALUE!|REF!|NUM!|NAME\?|NULL!)"
@@ -36,7 +34,7 @@ def _typed(cell: str) -> str:
 
 
 @dataclass(frozen=True)
-class Notation:
+class NumberStyle:
     """The file's marks for decimals and thousands. Only forms like 1,234 depend on them."""
 
     decimals: str = "."
@@ -62,7 +60,7 @@ class Notation:
         return None
 
 
-_ANY = Notation(".,")
+_ANY = NumberStyle(".,")
 
 
 def is_number(cell: str) -> bool:
@@ -97,19 +95,6 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
         elif grouped := _GROUPED.fullmatch(cell):
             marks |= set(grouped[3] or {".": ",", ",": "."}.get(grouped[2], ""))
     return marks
-
-
-def number_text(number: float) -> str:
-    """The shortest decimal that reads back as this number."""
-    return repr(number).removesuffix(".0")
-
-
-def number_texts(numbers: Numbers, spell: Callable[[float], str] = number_text) -> list[str]:
-    """The text of each number in a column. A value that recurs is spelt only once."""
-    # Comparing bits keeps −0 apart from 0.
-    bits, places = np.unique(numbers.view(f"i{numbers.itemsize}"), return_inverse=True)
-    texts = [spell(number) for number in bits.view(numbers.dtype).tolist()]
-    return list(np.array(texts, object)[places].tolist())
 
 
 def folded(label: str) -> str:

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from ....core.numbers.arrays import Floats, Ints, Mask
-from .cells import UNKNOWN, folded, is_missing, is_word, number_text, unguarded
+from ...spelling import number_text
+from .cells import UNKNOWN, folded, is_missing, is_word, unguarded
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..limits import Refusal, check_size
-from .cells import Notation, decimal_marks, is_number, quoted, two_way_mark
+from .cells import NumberStyle, decimal_marks, is_number, quoted, two_way_mark
 from .heading import Row, aligned, find_heading, numeric_columns
 from .lines import comment, filled, find_separator, numbered, split
 from .sheet import Sheet
@@ -19,7 +19,7 @@ class Layout:
     """A table's shape. Rows follow line `start` and have `least` to `len(names)` cells."""
 
     separator: str
-    notation: Notation
+    notation: NumberStyle
     start: int
     least: int
     names: tuple[str, ...]
@@ -91,7 +91,9 @@ def _usual(counts: Sequence[int]) -> int:
     return max(tally, key=lambda count: (tally[count], count))
 
 
-def _notation(body: list[Row], separator: str, decimal_point: bool, notes: list[str]) -> Notation:
+def _notation(
+    body: list[Row], separator: str, decimal_point: bool, notes: list[str]
+) -> NumberStyle:
     marks = decimal_marks(cell for row in body for cell in row.cells)
     unclear = {
         mark: (row.line, cell)
@@ -118,4 +120,4 @@ def _notation(body: list[Row], separator: str, decimal_point: bool, notes: list[
         cell = unclear[mark][1]
         notes.append(f"Numbers such as {quoted(cell)} were read as {cell.replace(mark, '')}.")
     # A form that the sample does not show is never guessed at further down.
-    return Notation("".join(sorted(marks)), "".join(set(thousands) & set(unclear)))
+    return NumberStyle("".join(sorted(marks)), "".join(set(thousands) & set(unclear)))
