@@ -116,3 +116,13 @@ def test_a_small_table_needs_no_heavy_import() -> None:
     root = Path(__file__).parents[3]
     done = subprocess.run([sys.executable, "-c", code], cwd=root, capture_output=True, check=True)
     assert done.stdout.strip() == b""
+
+
+def test_an_accent_beyond_what_was_examined_is_refused_rather_than_misread(tmp_path, monkeypatch):
+    monkeypatch.setattr("perceptron_lab.files.tables.formats.detection._SEEN", 1000)
+    text = "1,2,tea\n" * 200 + "3,4,café\n"
+    (path := tmp_path / "late.csv").write_text(text, encoding="utf-8")
+    with pytest.raises(FileError, match="not ascii text throughout"):
+        read_table(path)
+    path.write_text(text, encoding="utf-8-sig")
+    assert read_table(path).labels(2) == {"café": 1, "tea": 200}

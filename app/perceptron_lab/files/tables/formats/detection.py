@@ -14,6 +14,8 @@ from .arff import arff_sheet, is_arff
 from .libsvm import is_libsvm, libsvm_sheet
 from .workbook import workbook_sheet
 
+# How much chardet sees. The first accent may come late, but more would hold up the window.
+_SEEN = 100_000_000
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _NOT_TEXT = "is not a table: it holds binary data. Save it as CSV or .xlsx"
 
@@ -27,10 +29,9 @@ def file_sheet(path: Path, limit: int, progress: Progress) -> Sheet:
         return workbook_sheet(data, progress)
     if data.startswith(_OLD_WORKBOOK):
         raise Refusal("is an old or password-protected Office file. Save it as .xlsx or CSV")
-    # The first accented label may come a million rows in, so no part of the file is left out.
     # A superset would have plain ASCII decoded twice as Windows-1252, which is slow.
     encoding = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=False, max_bytes=limit
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=False, max_bytes=_SEEN
     )["encoding"]
     if encoding is None:
         raise Refusal(_NOT_TEXT)
