@@ -47,7 +47,7 @@ def rows(folder: Path) -> Iterator[Row]:
         ("1,000,000 rows, aligned", aligned, None, None, "f8", _UNTIDY),
         ("1,000,000 rows, decimal commas", commas, plain, ",", "f8", _UNTIDY),
         ("1,000,000 rows, 100 bad", "".join(flawed), plain, ",", "f8", _UNTIDY),
-        ("1,000,000 rows, 5% of cells missing", "".join(gaps), plain, ",", "f8", None),
+        ("1,000,000 rows, 5% of cells missing", "".join(gaps), plain, ",", "f8", _UNTIDY),
     ]
     ours, theirs = folder / "ours.csv", folder / "theirs.csv"
     for name, text, simpler, delimiter, kind, goal in cases:

@@ -3,12 +3,13 @@
 import io
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 
-from ....core.numbers.arrays import Ints
+from ....core.numbers.arrays import Floats, Ints
 from ..limits import MAX_LINE_BYTES
 from .grid import Grid
 from .lines import SPACES, comment, split
@@ -75,23 +76,33 @@ class BulkReader:
     def _read_untidy(self, text: bytes, slots: Ints) -> Ints:
         """Read a column at a time, and return the slots of the lines that are left for the Grid."""
         grid = self.grid
-        lines = [line for line in text.decode().split("\n") if line]
-        whole = [len(line.split(self.delimiter)) == grid.width for line in lines]
-        if not any(whole):
+        lines = list(filter(None, text.decode().split("\n")))
+        whole = self._widths(text, lines) == grid.width
+        if not whole.any():
             return slots
-        cells = self.separator.join(compress(lines, whole)).split(self.delimiter)
+        cells = self.separator.join(compress(lines, whole.tolist())).split(self.delimiter)
         rows = slots[whole]
         for at, numeric in enumerate(grid.layout.numeric):
             column = cells[at :: grid.width]
-            grid.numbers[at, rows] = list(map(_plain_number, column)) if numeric else np.nan
+            grid.numbers[at, rows] = _plain_numbers(column) if numeric else np.nan
             rest = np.flatnonzero(~np.isfinite(grid.numbers[at, rows]))
             meaning = cache(partial(self._meaning, at))
-            found = np.array([meaning(column[row]) for row in rest.tolist()]).reshape(-1, 2)
+            meanings = map(meaning, map(column.__getitem__, rest.tolist()))
+            found = np.fromiter(chain.from_iterable(meanings), np.float64).reshape(-1, 2)
             grid.numbers[at, rows[rest]], grid.codes[at, rows[rest]] = found.T
         doubtful = (grid.codes[:, slots] == _IN_DOUBT).any(axis=0)
         # A line with no number in it may be nothing but separators.
         maybe_empty = np.isnan(grid.numbers[:, slots]).all(axis=0)
-        return slots.compress(~np.array(whole) | doubtful | maybe_empty)
+        return slots.compress(~whole | doubtful | maybe_empty)
+
+    def _widths(self, text: bytes, lines: list[str]) -> Ints:
+        """How many cells each line that is not empty has."""
+        if self.delimiter is None:
+            return np.array([len(line.split()) for line in lines])
+        signs = np.frombuffer(text, np.uint8)
+        ends = np.flatnonzero(signs == ord("\n"))
+        passed = np.searchsorted(np.flatnonzero(signs == ord(self.delimiter)), ends)
+        return np.asarray(np.diff(passed, prepend=0)[np.diff(ends, prepend=-1) > 1] + 1)
 
     def _meaning(self, column: int, text: str) -> tuple[float, int]:
         cell = self._swapped(text)
@@ -104,6 +115,14 @@ class BulkReader:
 
     def _swapped(self, text: str) -> str:
         return text.encode().translate(self.swap).decode()
+
+
+def _plain_numbers(cells: list[str]) -> Floats:
+    """`_plain_number` of each cell, found more quickly where the only flaw is empty cells."""
+    if (joined := "".join(cells)).isascii() and "_" not in joined:
+        with suppress(ValueError):
+            return np.array([cell or "nan" for cell in cells] if "" in cells else cells, np.float64)
+    return np.array(list(map(_plain_number, cells)))
 
 
 def _plain_number(cell: str) -> float:
