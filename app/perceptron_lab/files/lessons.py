@@ -190,11 +190,11 @@ def load_lesson(path: Path) -> Lesson:
 
 
 @cache
-def _player() -> tuple[tuple[str, Path], ...]:
+def _course() -> tuple[tuple[str, Path], ...]:
     paths = sorted((RESOURCES / "lessons").glob("*.json"))
     return tuple((fields.title(read_json(path, MAX_BYTES)), path) for path in paths)
 
 
 def bundled_lessons() -> list[tuple[str, Path]]:
     """The title and file of each lesson that ships with the program, in teaching order."""
-    return list(_player())
+    return list(_course())

@@ -183,7 +183,7 @@ class Analyses:
         """The convergence theorem's promise, if it makes one."""
         problem = self.problem
         return self._fact(
-            ("guarantee", unit), problem, self._small, partial(mistake_bound, problem, unit)
+            ("mistake_bound", unit), problem, self._small, partial(mistake_bound, problem, unit)
         )
 
     def hulls(self, unit: int) -> list[Ints] | None:
@@ -233,27 +233,22 @@ class Analyses:
         run = self.run
         return self._fact(("average",), run, self._brief, partial(find_average, run))
 
-    def wrong_counts(self, name: str, standing: Standing) -> tuple[int, int] | None:
-        """The training and test points that a named line gets wrong, once they are counted."""
-        key = "wrong", name
+    def weighed(self, name: str, standing: Standing) -> Standing | None:
+        """A named line's standing, once its wrong points have been counted."""
+        key = "weighed", name
         known = self._facts.get(key, (None,))[0]
         if isinstance(known, Standing) and known.same_weights(standing):
             standing = known
         small = self.data.epoch_work <= _WEIGHED_AT_ONCE
-        counts = self._fact(key, standing, small, lambda _check: standing.wrong_counts)
-        return None if self.is_pending(*key) else counts
+        self._fact(key, standing, small, lambda _check: standing.wrong_counts)
+        return None if self.is_pending(*key) else standing
 
     def best(self) -> Standing | None:
         """The best weights that the whole run met."""
         pocket = self.pocket()
         if pocket is None or pocket.run is not self.run:
             return None
-
-        def weigh(_check: Check) -> tuple[Standing, object]:
-            return (best := pocket.at(pocket.run.steps)), best.wrong_counts
-
-        found = self._fact(("best",), pocket, self.data.epoch_work <= _WEIGHED_AT_ONCE, weigh)
-        return None if found is None or self.is_pending("best") else found[0]
+        return self.weighed("best", pocket.at(self.run.steps))
 
     def best_text(self) -> str:
         """A perceptron's best weights in a sentence, or nothing while they are not known."""

@@ -76,7 +76,7 @@ class Scene:
     @property
     def unit(self) -> int:
         """The output unit that is followed, from 0."""
-        return min(self.experiment.view.unit, self.problem.data.units) - 1
+        return min(self.experiment.view.unit, self.data.units) - 1
 
     @property
     def standing(self) -> Standing:
@@ -116,7 +116,7 @@ class Scene:
     def singled_out(self) -> set[int]:
         """The training points that are lit or pointed at."""
         rows = self.lit, self.attention.hover
-        return {row for row in rows if row is not None and self.problem.data.trained[row]}
+        return {row for row in rows if row is not None and self.data.trained[row]}
 
     @property
     def verdict(self) -> Verdict | None:

@@ -208,7 +208,7 @@ class Comparison:
         claimed = np.where(self._zero[:count], 0.0, np.where(self._same[:count], earlier, np.nan))
         found = np.where(np.isnan(claimed), self.allowance.values[:count], claimed)
         slips = self.allowance.differs(truth) | (~np.isnan(claimed) & (claimed != truth))
-        if calculation.problem.data.unit.tie_outputs == (1, 0):
+        if calculation.problem.data.unit.tie_is_mistake:
             # Books that count a tie as a mistake often give its output as sign(0), which is 0.
             for key, value in ("output", 0.0), ("error", target):
                 if key in self.keys:

@@ -55,11 +55,16 @@ class Unit:
         """The class given exactly at the first level, to a point of class 0 and of class 1."""
         return 1, 1
 
+    @property
+    def tie_is_mistake(self) -> bool:
+        """Whether a point exactly at that level is wrong whatever its class."""
+        return self.tie_outputs == (1, 0)
+
     def fires(self, z: Floats, wanted: Mask) -> Mask:
         """Whether each sum gives class 1. `wanted` says whether it should."""
-        (for_zero, for_one), level = self.tie_outputs, self.levels[0]
-        fired: Mask = z >= level if for_one else z > level
-        if for_zero != for_one:
+        level = self.levels[0]
+        fired: Mask = z >= level if self.tie_outputs[1] else z > level
+        if self.tie_is_mistake:
             fired |= (z == level) & ~wanted
         for top in self.levels[1:]:
             fired &= z < top

@@ -11,6 +11,8 @@ from ..rules.rule import Rule
 # A list when Python runs the loop, and an array when numba has compiled it.
 Rows: TypeAlias = Any
 Driver: TypeAlias = Callable[..., None]
+# How many numbers the driver records for each lap.
+RECORDED = 5
 
 
 @cache
@@ -57,7 +59,7 @@ def make_driver(rule: Rule, respond: Callable[..., tuple[float, bool]]) -> Drive
                     updates |= linear or w[into + j] != 0
                     w[j] += w[into + j]
                     w[into + j] = 0
-            at = 5 * lap
+            at = RECORDED * lap
             record[at], record[at + 1] = mistakes, updates
             record[at + 2], record[at + 3], record[at + 4] = z / scale, output, error
             for j in range(len(w)):

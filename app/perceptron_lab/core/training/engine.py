@@ -10,7 +10,7 @@ from ..caching import cached_property
 from ..numbers.arrays import Floats, Ints, Numbers
 from .compiler import compile_driver
 from .descent import DECAY
-from .driver import Driver, make_driver
+from .driver import RECORDED, Driver, make_driver
 from .problem import Problem
 from .whole_numbers import Scaling
 
@@ -92,7 +92,7 @@ class Engine:
         else:
             trail, record = self._run_interpreted(state, laps, first)
         trail = trail.reshape(len(state), len(laps), state.shape[1]).swapaxes(0, 1)
-        record = record.reshape(len(state), len(laps), 5).swapaxes(0, 1)
+        record = record.reshape(len(state), len(laps), RECORDED).swapaxes(0, 1)
         return Laps(trail, record[..., :2].astype(np.int64), record[..., 2:])
 
     @cached_property
@@ -110,7 +110,8 @@ class Engine:
         self, drive: Driver, state: Numbers, laps: Ints, first: int
     ) -> tuple[Numbers, Floats]:
         (inputs, targets, rates), constants = self._arrays, self._constants
-        trail, record = (np.empty((len(state), len(laps) * size)) for size in (state.shape[1], 5))
+        trail = np.empty((len(state), len(laps) * state.shape[1]))
+        record = np.empty((len(state), len(laps) * RECORDED))
         for k, w in enumerate(state.copy()):
             drive(inputs, targets[k], laps, first, w, rates, *constants, trail[k], record[k])
         return trail, record
@@ -119,7 +120,7 @@ class Engine:
         (inputs, targets, rates), constants = self._lists, self._constants
         drive, shown = self._driver, laps.tolist()
         trail = [[0] * (len(laps) * len(w)) for w in state]
-        record = [[0.0] * (len(laps) * 5) for _ in state]
+        record = [[0.0] * (len(laps) * RECORDED) for _ in state]
         for k, w in enumerate(state.tolist()):
             drive(inputs, targets[k], shown, first, w, rates, *constants, trail[k], record[k])
         return np.array(trail, dtype=state.dtype), np.array(record, dtype=np.float64)

@@ -19,16 +19,6 @@ _USUAL_RATE = Fraction(1, 10)
 _MOST_STORED = 30_000_000
 
 
-def _starts(data: Dataset, to_plain: Floats | None) -> tuple[Start, Start]:
-    """The start as the user would type it, and for inputs that `to_plain` has standardised."""
-    given = read_start(data.settings, data.units, data.width)
-    if to_plain is None:
-        return given, given
-    if data.settings.start is StartKind.RANDOM:
-        given = scaled_to_suit(given, to_plain)
-    return given, standardised_start(given, to_plain)
-
-
 def _descent(data: Dataset, start: Start) -> Descent:
     settings, train = data.settings, data.train
     bowl = ErrorSurface(train.inputs, train.targets, np.array(start, dtype=np.float64), data.free)
@@ -47,7 +37,7 @@ class Problem:
         self.points: Points = points
         self.settings: Settings = settings
         self.data = data = Dataset(points, settings)
-        self.given_start, self.start = _starts(data, None)
+        self.given_start = self.start = read_start(settings, data.units, data.width)
         self.rescaled = False
         self.rate, epochs = settings.rate or _USUAL_RATE, AUTO_EPOCHS
         if data.unit.linear and settings.rate is None:
@@ -67,7 +57,11 @@ class Problem:
             return
         features = standardised(data.features, data.train.values, self.settings)
         data = Dataset(self.points, self.settings, features)
-        given, start = _starts(data, features.to_plain)
+        given, to_plain = self.given_start, features.to_plain
+        assert to_plain is not None
+        if self.settings.start is StartKind.RANDOM:
+            given = scaled_to_suit(given, to_plain)
+        start = standardised_start(given, to_plain)
         better = (descent := _descent(data, start)).plan
         if (better.converges and better.epochs < plain.epochs) or better.miss < plain.miss / 2:
             self.data, self.given_start, self.start = data, given, start

@@ -113,7 +113,7 @@ class Equation:
         """The equation. With many inputs it has only its first terms."""
         data, settings = self._data, self._data.settings
         if not data.fitting and not self._weights[:-1].any():
-            tied = data.unit.tie_outputs == (1, 0) and not self._weights[-1]
+            tied = data.unit.tie_is_mistake and not self._weights[-1]
             fate = "is a tie, and so a mistake" if tied else "gets one class"
             return f"No line: the weights are 0, so every point {fate}"
         whole = data.width - 1 <= _MOST_TERMS

@@ -44,7 +44,7 @@ class BulkReader:
         elif self._read_tidy(text, slots):
             return len(ends)
         else:
-            left = self._read_untidy(text, slots)
+            left = self._read_untidy(text, slots, ends[lengths > 0])
         lines = block.split(b"\n")
         self.grid.read(left.tolist(), [lines[at] for at in (left - first).tolist()])
         return len(ends)
@@ -73,11 +73,11 @@ class BulkReader:
         self.grid.numbers[:, slots] = table
         return True
 
-    def _read_untidy(self, text: bytes, slots: Ints) -> Ints:
+    def _read_untidy(self, text: bytes, slots: Ints, ends: Ints) -> Ints:
         """Read a column at a time, and return the slots of the lines that are left for the Grid."""
         grid = self.grid
         lines = list(filter(None, text.decode().split("\n")))
-        whole = self._widths(text, lines) == grid.width
+        whole = self._widths(text, lines, ends) == grid.width
         if not whole.any():
             return slots
         cells = self.separator.join(compress(lines, whole.tolist())).split(self.delimiter)
@@ -95,14 +95,12 @@ class BulkReader:
         maybe_empty = np.isnan(grid.numbers[:, slots]).all(axis=0)
         return slots.compress(~whole | doubtful | maybe_empty)
 
-    def _widths(self, text: bytes, lines: list[str]) -> Ints:
+    def _widths(self, text: bytes, lines: list[str], ends: Ints) -> Ints:
         """How many cells each line that is not empty has."""
         if self.delimiter is None:
             return np.array([len(line.split()) for line in lines])
-        signs = np.frombuffer(text, np.uint8)
-        ends = np.flatnonzero(signs == ord("\n"))
-        passed = np.searchsorted(np.flatnonzero(signs == ord(self.delimiter)), ends)
-        return np.asarray(np.diff(passed, prepend=0)[np.diff(ends, prepend=-1) > 1] + 1)
+        separators = np.flatnonzero(np.frombuffer(text, np.uint8) == ord(self.delimiter))
+        return np.asarray(np.diff(np.searchsorted(separators, ends), prepend=0) + 1)
 
     def _meaning(self, column: int, text: str) -> tuple[float, int]:
         cell = self._swapped(text)

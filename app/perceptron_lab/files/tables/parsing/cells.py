@@ -1,4 +1,4 @@
-"""Reading one cell as a number, a label or a missing value, and writing numbers."""
+"""Reading one cell as a number, a label or a missing value."""
 
 import math
 import re

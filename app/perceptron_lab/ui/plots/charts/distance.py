@@ -14,7 +14,7 @@ def _why_no_guarantee(scene: Scene) -> str:
     verdict = scene.verdict
     if not scene.data.size:
         return "Place some points, and this chart will show why the rule must converge on them."
-    if verdict is None or scene.analyses.is_pending("guarantee", scene.unit):
+    if verdict is None or scene.analyses.is_pending("mistake_bound", scene.unit):
         return "Working it out…"
     if verdict.separable is False:
         return "No guarantee: no weights get every point right, so there is no vector to approach."

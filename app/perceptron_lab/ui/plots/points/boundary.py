@@ -28,7 +28,7 @@ def shade(sketch: Sketch, regions: Regions, scene: Scene, alone: bool) -> list[K
     """Each class's region, and where no unit or several fire; or one unit's two sides `alone`."""
     theme, data, weights = sketch.theme, scene.data, scene.weights
     # Where every point ties and a tie is a mistake, neither class has any of the plane.
-    if data.fitting or (data.unit.tie_outputs == (1, 0) and data.units == 1 and not weights.any()):
+    if data.fitting or (data.unit.tie_is_mistake and data.units == 1 and not weights.any()):
         return []
     if data.units == 1 or alone:
         region = regions.region(conditions(data, weights[scene.unit]))

@@ -18,10 +18,10 @@ from .regions import Regions
 
 
 def _errors(scene: Scene, name: str, standing: Standing) -> str:
-    if standing.data.fitting or not (counts := scene.analyses.wrong_counts(name, standing)):
+    if scene.data.fitting or not (weighed := scene.analyses.weighed(name, standing)):
         return ""
-    tested = f", {counts[1]:,} in test" if standing.data.tested.any() else ""
-    return f": {counts[0]:,} wrong{tested}"
+    trained, tested = weighed.wrong_counts
+    return f": {trained:,} wrong" + (f", {tested:,} in test" if scene.data.tested.any() else "")
 
 
 def same_features(one: Dataset, other: Dataset) -> bool:
