@@ -1,6 +1,9 @@
 """A real window, off screen at 1440×900, and the ways to time it."""
 
+import os
+import sys
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -17,10 +20,17 @@ from perceptron_lab.ui.window.window import Window
 from .measure import milliseconds
 
 
+def _fail(_kind: object, error: BaseException, _trace: object) -> None:
+    """An action that went wrong has not been timed."""
+    traceback.print_exception(error)
+    os._exit(1)
+
+
 @contextmanager
 def shown_window() -> Iterator[Window]:
     """A window that closes without asking."""
     application()
+    sys.excepthook = _fail
     window = Window()
     window.resize(1440, 900)
     window.show()

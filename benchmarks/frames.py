@@ -16,6 +16,7 @@ from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.core.experiment.presets import MODELS
 from perceptron_lab.core.experiment.settings import FeatureKind, Settings
 from perceptron_lab.core.rules.batch_delta import BATCH_DELTA
+from perceptron_lab.ui.plots.weights.globe import Globe
 from perceptron_lab.ui.window.window import Window
 
 from .driver import load, settle, shown_window, step_time, until_drawn
@@ -34,12 +35,15 @@ def _hagan(command: str | None, count: int) -> dict[str, float]:
 
 def _place_time(window: Window) -> float:
     window.session.playback.go(0)
+    plane, count = window.plane, len(window.session.points)
+    cloud = plane.cloud(window.session.scene)
+    pixels = np.array([(x, y) for y in range(200, 500, 21) for x in range(200, 600, 21)], float)
+    free = (pixel for pixel in pixels if cloud.dense or not len(cloud.near(pixel, 9)))
+    spots = [QPoint(*map(round, plane.widget_position(plane.lens.data(at)))) for at in free]
     right = Qt.MouseButton.RightButton
-    return until_drawn(
-        window,
-        lambda k: QTest.mouseClick(window.plane, right, _PLAIN, QPoint(200 + 9 * k, 300)),
-        15,
-    )
+    taken = until_drawn(window, lambda k: QTest.mouseClick(plane, right, _PLAIN, spots[k]), 15)
+    assert len(window.session.points) == count + 15
+    return taken
 
 
 def _drag_time(window: Window, points: Points, epochs: int) -> float:
@@ -49,13 +53,38 @@ def _drag_time(window: Window, points: Points, epochs: int) -> float:
     QTest.mousePress(window.plane, _LEFT, _PLAIN, start)
     taken = until_drawn(
         window,
-        lambda k: QTest.mouseMove(window.plane, start + QPoint(9 + k % 7, k % 5)),
+        lambda k: QTest.mouseMove(window.plane, start + QPoint(15 + k % 7, k % 5)),
         rest=False,
     )
     QTest.mouseRelease(window.plane, _LEFT, _PLAIN, start)
     assert window.session.document.undo_text == "Move"
     settle(window)
     return taken
+
+
+def _turn_time(window: Window) -> float:
+    globe = window.cards[1].panel
+    assert isinstance(globe, Globe)
+    start, yaw = globe.rect().center() + QPoint(30, 60), globe.yaw
+    QTest.mousePress(globe, _LEFT, _PLAIN, start)
+    taken = until_drawn(window, lambda k: QTest.mouseMove(globe, start + QPoint(15 + 3 * k, -k)))
+    QTest.mouseRelease(globe, _LEFT, _PLAIN, start)
+    assert globe.yaw != yaw
+    return taken
+
+
+def _turns(window: Window) -> Iterator[Row]:
+    """Separable points give the globe most to draw: a patch, and for many points a close-up."""
+    for count in 100, 10_000, 100_000:
+        load(window, Experiment(scattered(count, 0), Settings(epochs=100)))
+        step = step_time(window)
+        yield Row(
+            f"Turning the globe, {count:,} separable points",
+            _turn_time(window),
+            "our step",
+            step,
+            0.5,
+        )
 
 
 def _models(window: Window, plain: float) -> Iterator[Row]:
@@ -132,4 +161,5 @@ def rows(hagan: str | None) -> Iterator[Row]:
                 click,
                 1 if len(points) == 200 else None,
             )
+        yield from _turns(window)
         yield from _models(window, steps[100])

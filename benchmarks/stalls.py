@@ -9,7 +9,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -131,6 +130,7 @@ class Tour:
             self.do(f"{model}: {name}", partial(QTest.mouseMove, plane, at), 0)
         click = partial(QTest.mouseClick, plane, Qt.MouseButton.RightButton, pos=QPoint(150, 90))
         self.do(f"{model}: place a point", click)
+        window.menus.point_menu.hide()
         self.do(f"{model}: undo", window.session.document.undo)
 
     def commands(self) -> None:
@@ -184,15 +184,8 @@ def _write_files(folder: Path, shape: str, count: int) -> None:
     write_points(folder / "table.csv", replace(experiment.points, coordinates=rounded))
 
 
-def _fail(_kind: object, error: BaseException, _trace: object) -> None:
-    """An action that went wrong has not been timed."""
-    traceback.print_exception(error)
-    os._exit(1)
-
-
 def _tour(folder: Path) -> dict[str, float]:
     answer = partial(_answer_for, folder)
-    sys.excepthook = _fail
     with shown_window() as window, patch.object(QFileDialog, "getSaveFileName", answer):
         tour = Tour(window, Experiment(), folder)
         tour.everything()

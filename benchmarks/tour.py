@@ -22,6 +22,8 @@ _USUAL = 200
 _DELTA, _CURVED = Settings(rule=DELTA), Settings(features=FeatureKind.POLYNOMIAL)
 # For each tab: the settings, number of inputs and share of noise with which it has most to draw.
 _TABS = {
+    "slice": (Settings(), 2, 0.0),
+    "bars": (Settings(), 8, 0.1),
     "cone": (Settings(), 2, 0.0),
     "distance": (Settings(), 2, 0.0),
     "unit": (Settings(), 2, 0.1),
@@ -63,7 +65,7 @@ def _export(window: Window, path: Path, count: int) -> float:
     window.session.playback.go(None)
     settle(window)
     with figure_of(
-        ["plane", "slice", "mistakes"], progress=lambda _share: QApplication.processEvents()
+        ["plane", "globe", "mistakes"], progress=lambda _share: QApplication.processEvents()
     ) as figure:
         return milliseconds(
             lambda: path.write_bytes(figure.content(path.suffix, window.session.scene))

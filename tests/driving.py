@@ -4,8 +4,17 @@ import time
 from contextlib import contextmanager
 from xml.etree import ElementTree
 
-from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QMetaObject, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QPainter
+from PySide6.QtCore import (
+    QBuffer,
+    QCoreApplication,
+    QEvent,
+    QMetaObject,
+    QPoint,
+    QPointF,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QKeySequence, QPainter, QWheelEvent
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -15,6 +24,7 @@ from perceptron_lab.files.bundled import examples
 from perceptron_lab.state.document import Origin
 from perceptron_lab.ui.plots.drawing.sketch import Sketch
 from tests.make import settings
+from tests.recording import Recording
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -96,6 +106,14 @@ def stroke(widget, positions, button=LEFT, modifier=PLAIN):
 
 def drag(plot, *spots, button=LEFT, modifier=PLAIN):
     stroke(plot, [at(plot, spot) for spot in spots], button, modifier)
+
+
+def wheel(widget, position, angle):
+    """Turn the mouse's wheel over a position."""
+    none, phase = Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
+    places = QPointF(position), QPointF(widget.mapToGlobal(position))
+    turn = QWheelEvent(*places, QPoint(), QPoint(0, angle), none, PLAIN, phase, False)
+    QApplication.sendEvent(widget, turn)
 
 
 def push(button):
@@ -193,12 +211,20 @@ def file(path):
     return reply
 
 
+def recorded(plot):
+    """What one of the window's plots draws now."""
+    plot.draw(seen := Recording(plot.lens, plot.theme, False), plot.scene)
+    return seen
+
+
 def drawn_text(plot):
-    """Every piece of text that a plot draws, read back from a drawing of it."""
+    """Every piece of text that a plot draws, read back from a drawing of it, and its key."""
     buffer, svg = QBuffer(), QSvgGenerator()
     svg.setOutputDevice(buffer)
     svg.setSize(plot.size())
     with QPainter(svg) as painter:
-        plot.draw(Sketch(painter, plot.lens, plot.theme, True), plot.scene)
+        plot.draw(sketch := Sketch(painter, plot.lens, plot.theme, True), plot.scene)
     root = ElementTree.fromstring(bytes(buffer.data().data()))
-    return [node.text for node in root.iter() if node.tag.endswith("}text")]
+    return [node.text for node in root.iter() if node.tag.endswith("}text")] + [
+        name for _, name in sketch.keys
+    ]

@@ -14,11 +14,10 @@ from scipy.spatial.distance import cdist
 from perceptron_lab.core.experiment.experiment import Experiment, View
 from perceptron_lab.core.experiment.options import with_texts
 from perceptron_lab.core.experiment.points import Points
-from perceptron_lab.core.training.frame import Frame
 from perceptron_lab.state.scene import still
 from perceptron_lab.ui.kit.theme import LIGHT
 from perceptron_lab.ui.panels.views import VIEWS
-from perceptron_lab.ui.plots.drawing.sketch import Sketch
+from perceptron_lab.ui.plots.drawing.sketch import Sketch, text_size
 from tests.make import settings
 from tests.oracle import Worked
 
@@ -62,7 +61,7 @@ class Recording(Sketch):
 
     def __init__(self, lens, theme, figure):
         self.lens, self.theme, self.figure = lens, theme, figure
-        self.marks, self.keys, self.caption = [], {}, ""
+        self.marks, self.keys, self.key_inks, self.caption = [], {}, {}, ""
 
     def _data(self, pixels):
         return self.lens.data(np.reshape(pixels, (-1, 2)))
@@ -83,7 +82,10 @@ class Recording(Sketch):
     def segments(self, ends, stroke, smooth=True):
         self._keep("segments", ends, **vars(stroke))
 
-    def fill(self, rings, ink, alpha=1.0):
+    def backdrop(self, draw, keep):
+        draw(self)
+
+    def fill(self, rings, ink, alpha=1.0, smooth=False):
         self._keep_area("fill", rings, ink=ink, alpha=alpha)
 
     def hatch(self, rings, stroke):
@@ -95,19 +97,26 @@ class Recording(Sketch):
     def arrow(self, tail, tip, stroke):
         self._keep("arrow", [tail, tip], **vars(stroke))
 
-    def image(self, pixels, cell, opaque=False):
+    def image(self, pixels, cell, opaque=False, corner=(0, 0)):
         """Its spots are the middles of its cells, and `argb` their colours."""
         down, across = np.indices(pixels.shape)
-        self._keep("image", (np.dstack([across, down]) + 0.5) * cell, argb=pixels.flatten())
+        middles = (np.dstack([across, down]) + 0.5) * cell + corner
+        self._keep("image", middles, argb=pixels.flatten())
 
     def plate(self, rect, alpha=0.88, edge=""):
         self._keep("plate", rect.center().toTuple(), edge=edge)
 
-    def text(self, at, text, ink="", **_):
-        self._keep("text", at, text=text, ink=ink)
+    def text(self, at, text, ink="", size=12, bold=False, anchor=(0.5, 0.5), **_):
+        """Its `box` is the corners of the pixels that it covers."""
+        extent = np.array(text_size(text, self.theme.px(size), bold))
+        corner = at - extent * anchor
+        self._keep("text", at, text=text, ink=ink, box=np.array([corner, corner + extent]))
 
-    def legend(self, keys):
-        self.keys |= {name: vars(mark) for mark, name in keys}
+    def legend(self, keys, box=None):
+        for marks, name in keys:
+            each = marks if isinstance(marks, tuple) else (marks,)
+            self.keys[name] = vars(each[0]) if each else {}
+            self.key_inks[name] = [vars(mark).get("fill") for mark in each]
 
     def all(self, kind, **style):
         return [
@@ -131,6 +140,12 @@ class Recording(Sketch):
         (name,) = (name for name in self.keys if name.startswith(opening))
         return name, self.keys[name]
 
+    def lit(self):
+        """Where the step's point is marked, as the key explains that mark."""
+        names = [name for name in self.keys if re.match("this step's|. point|point", name)]
+        shapes = [{k: self.keys[name][k] for k in ("shape", "fill")} for name in names[:1]]
+        return self.spots("markers", **shapes[0]) if shapes else np.empty((0, 2))
+
     def fill_at(self, spots):
         """The ink of the opaque fill that is on top at each spot."""
         inks = np.full(len(spots), "", dtype=object)
@@ -143,21 +158,24 @@ class Recording(Sketch):
         return self._data(np.random.default_rng(0).random((count, 2)) * self.lens.middle * 2)
 
 
-def film(key, experiment, steps, figure=True, theme=LIGHT, **moment):
+def film(key, experiment, steps, figure=True, theme=LIGHT, size=(640, 520), **moment):
     """One plot's recording at each step in turn. `moment` is a glide, attention or concealed."""
     assert QApplication.instance(), "ask for the qapp fixture"
     whole, plot, recordings = still(experiment), VIEWS[key].kind(None, theme), []
     plot.figure = figure
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    plot.resize(640, 520)
+    plot.resize(*size)
     plot.show()
     try:
         for step in steps:
-            scene = replace(whole, frame=Frame(whole.run, step), **moment)
+            scene = replace(whole.at(step), **moment)
             plot.show_scene(scene)
             recordings.append(seen := Recording(plot.lens, theme, figure))
             plot.draw(seen, scene)
             seen.caption = plot.caption(scene)
+            seen.right_factor = (
+                plot.axes["right"].factor if plot.axes["right"].isVisible() else None
+            )
     finally:
         plot.hide()
         plot.deleteLater()
@@ -178,7 +196,7 @@ class Case(Worked):
 
     def film(self, key, steps, view=(), unit=0, pinned=None, **options):
         """(step, recording) pairs. `view` is texts, and `pinned` another case."""
-        shown = with_texts(View(), dict(view) | {"unit": unit + 1})
+        shown = with_texts(View(), dict(view) | {"unit": "auto" if unit is None else unit + 1})
         other = pinned and settings(**pinned.texts)
         experiment = Experiment(self.points, settings(**self.texts), shown, other)
         assert steps, "there is nothing to look at"

@@ -156,7 +156,9 @@ def test_a_full_disk_gets_a_message(command):
 def test_a_control_character_in_a_name_leaves_the_svg_valid(say, tmp_path, qapp):
     data = Points.of(AND.coordinates, AND.labels, names=["a\x01b", "c"], classes=["n\x1bo", "\x0c"])
     assert say("render", data, f"-o {tmp_path / 'a.svg'}")[0] == 0
-    assert "boundary" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+    assert "each class's side" in "".join(
+        ElementTree.parse(tmp_path / "a.svg").getroot().itertext()
+    )
 
 
 def test_a_damaged_or_unwritable_cache_never_stops_a_run(tmp_path):

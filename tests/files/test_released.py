@@ -9,7 +9,7 @@ import pytest
 
 from perceptron_lab.core.training.frame import Frame
 from perceptron_lab.core.training.training import train
-from perceptron_lab.files.saved import describe, load_experiment
+from perceptron_lab.files.saved import load_experiment
 from perceptron_lab.files.snapshot import Snapshot, read_snapshot
 
 HERE = Path(__file__).parent
@@ -30,7 +30,11 @@ def test_a_version_1_recovery_copy_opens_whole():
     assert read_snapshot(HERE / "recovery-1.npz") == Snapshot(FIRST, "pets.json", None, None)
 
 
-def test_version_2_adds_the_hand_table_and_is_written_only_for_one():
+def test_version_2_adds_the_hand_table():
     second = load_experiment(HERE / "version-2.json")
     assert second == replace(FIRST, hand_table="step\tw1\tθ\n1\t1/3\tno change\n")
-    assert [describe(experiment)["version"] for experiment in (FIRST, second)] == [1, 2]
+
+
+def test_version_3_adds_two_choices_of_series_and_leaves_the_unit_and_projection_open():
+    view = replace(FIRST.view, wrong_after=True, barely=True, unit=None, projection="auto")
+    assert load_experiment(HERE / "version-3.json") == replace(FIRST, view=view)

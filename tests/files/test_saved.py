@@ -100,7 +100,7 @@ def test_a_version_1_file_opens_whole_and_replays_the_same_run():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 3}, "newer Perceptron Lab"),
+        ({"version": 4}, "newer Perceptron Lab"),
         ({"format": "other"}, "not a Perceptron Lab experiment"),
         ({"points": [[1, 2]]}, "2 numbers and a class"),
         ({"points": [[1, "2", 0]]}, "2 numbers and a class"),

@@ -188,7 +188,7 @@ def test_the_cues_are_found_once_for_a_run_and_not_at_every_frame(window, monkey
 def test_play_leaves_the_start_of_a_page_alone(window):
     go(window, 9, 2)
     press(window, "Space")
-    assert window.session.start_is_chosen
+    assert window.session.playback.playing
     assert window.session.experiment == PLACES[9, 2].page.experiment
 
 

@@ -244,7 +244,7 @@ def test_names_with_markup_stay_text_in_the_window(window):
         ),
     )
     press(window, "Ctrl+T")
-    assert window.plane.axes["bottom"].label.toPlainText().strip() == "<b>a</b>"
+    assert window.plane.key_strip.axis_name == "<b>a</b>"
     assert {"<i>no", "R&D"} <= set(drawn_text(window.plane))
     assert window.toolbar.classes[1].text() == "R&&D"
     assert "&lt;i&gt;no" in window.toolbar.classes[0].toolTip()

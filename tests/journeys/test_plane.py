@@ -245,6 +245,8 @@ def test_age_against_salary_shows_both_points_and_the_whole_path(window):
     first, second = window.plane.lens.px(window.session.points.coordinates)
     assert window.plane.lens.holds(first) and window.plane.lens.holds(second)
     assert np.abs(first - second).min() > 200
+    window.show_tabs(["slice"])
+    settle(window)
     lens = window.cards[1].panel.lens
     path = lens.px(window.session.scene.analyses.path(0).weights[:, :2])
     assert all(map(lens.holds, path))

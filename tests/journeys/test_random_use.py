@@ -52,11 +52,12 @@ class Monkey:
         return QPoint(self.rng.randrange(widget.width()), self.rng.randrange(widget.height()))
 
     def mouse(self):
-        cards = [card for card in self.window.cards if card.keys and card.key != "table"]
+        cards = [card for card in self.window.cards if card.isVisible() and card.key != "table"]
+        cards = cards or self.window.cards[:1]
         panel = self.rng.choice([cards[0], cards[0], *cards]).panel
         path = [self._position(panel) for _ in range(self.rng.choice([1, 1, 1, 3]))]
         if panel is self.window.plane and len(self.session.points) and self.rng.random() < 0.3:
-            spots = panel.projection(self.session.scene).spots(self.session.points.coordinates)
+            spots = panel.projection(self.session.scene).spots()
             near = QPoint(*map(round, panel.widget_position(self.rng.choice(spots))))
             path[0] = near if panel.rect().contains(near) else path[0]
         if all(self.window.rect().contains(panel.mapTo(self.window, at)) for at in path):
@@ -95,9 +96,9 @@ class Monkey:
         self.rng.choice(self.window.cards).choose_next()
         view = replace(
             self.session.view,
-            unit=self.rng.randint(1, 3),
+            unit=self.rng.choice([None, None, 1, 2, 3]),
             across=self.rng.randint(1, 3),
-            projection=self.rng.choice(["slice", "along"]),
+            projection=self.rng.choice(["slice", "along", "auto"]),
         )
         self.session.change_view("View", view)
 
@@ -160,6 +161,7 @@ class Monkey:
         }  # fmt: skip
         self.rng.choices(list(kinds), list(kinds.values()))[0]()
         QApplication.processEvents()
+        self.window.menus.point_menu.hide()
 
     def check(self):
         window, scene = self.window, self.session.scene

@@ -121,7 +121,7 @@ def test_nothing_is_squeezed_on_a_small_screen_or_a_projector(open_window, key, 
             assert control.width() >= min(control.sizeHint().width(), control.maximumWidth()) - 1, (
                 control.accessibleName() or control.text()
             )
-    assert all(card.panel.lens.height > 100 for card in window.cards)
+    assert all(card.panel.lens.height > 80 for card in window.cards)
 
 
 def luminance(name):

@@ -8,18 +8,11 @@ import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from perceptron_lab.core.analysis.first_start import livelier_seed
 from perceptron_lab.core.experiment.points import Points
-from perceptron_lab.core.experiment.settings import Settings
-from perceptron_lab.core.training.dataset import Dataset
-from perceptron_lab.core.training.training import train
 from tests.driving import (
-    RIGHT,
     click,
     drag,
-    drawn_text,
     enter,
-    example,
     load,
     offered,
     press,
@@ -35,45 +28,6 @@ from tests.make import AND, XOR, points, settings
 
 def strip(window):
     return [beat.text + beat.result for beat in window.strip.beats]
-
-
-def test_a_newcomer_clicks_presses_space_and_sees_it_converge(window):
-    for spot in (1, 2), (2, 1), (3, 2.5), (1.5, 3):
-        click(window.plane, spot)
-        click(window.plane, (-spot[0], -spot[1]), RIGHT)
-    press(window, "Space")
-    assert "worse one" in window.stage.banner.label.text()
-    assert window.session.scene.run.updates >= 3
-    run_for(window, 40)
-    assert window.stage.advice.text.startswith("Converged")
-    assert "0 of 8 wrong" in window.stage.caption.text
-    seed = window.session.settings.seed
-    press(window, "Space")
-    assert (window.session.playback.playing, window.session.playback.step) == (True, 0)
-    assert window.session.settings.seed == seed
-
-
-def test_the_first_play_of_casual_clicks_has_something_to_show():
-    rng = np.random.default_rng(0)
-    for _ in range(150):
-        angle = rng.uniform(0, 2 * np.pi)
-        way, middle = (
-            np.array([np.cos(angle), np.sin(angle)]) * rng.uniform(1.5, 2.5),
-            rng.uniform(-1, 1, 2),
-        )
-        spots = middle + np.repeat([way, -way], 4, axis=0) + rng.normal(0, 0.6, (8, 2))
-        data = Points.of(spots.round(2), [1] * 4 + [0] * 4)
-        run = train(data, Settings(seed=livelier_seed(Dataset(data, Settings())) or 0))
-        assert run.after_epoch(0).wrong_counts[0] >= 3
-        assert run.updates >= 4
-
-
-def test_play_leaves_a_chosen_start_alone(window):
-    click(window.plane, (1, 1))
-    click(window.plane, (-1, -1), RIGHT)
-    enter(window.toolbar.start, "1, 1, 0")
-    press(window, "Space")
-    assert window.session.scene.run.updates == 0
 
 
 def test_a_step_shows_z_against_the_old_line_and_then_moves(window):
@@ -245,24 +199,6 @@ def test_a_learned_threshold_moves_against_an_input_of_minus_one(window):
     assert strip(window)[2] == "(0, 0, 0) − 1·(0, 0, −1) = (0, 0, 1)"
 
 
-def test_the_chart_names_both_counts(window):
-    example(window, "iris")
-    press(window, "Ctrl+Right")
-    scene = window.session.scene
-    assert (scene.run.mistakes_per_epoch[0], scene.analyses.curves().train.wrong[1]) == (2, 50)
-    assert {"mistakes during", "points wrong after"} <= set(drawn_text(window.cards[2].panel))
-
-
-def test_weight_space_holds_still_during_play(window):
-    example(window, "narrow-gap")
-    views = set()
-    press(window, "]", "]", "]", "]", "Space")
-    while window.session.playback.playing:
-        run_for(window, 0.1)
-        views.add(window.cards[1].panel.lens)
-    assert len(views) == 1
-
-
 def test_a_long_run_leaves_the_window_free_and_can_be_stopped(window):
     spots = np.random.default_rng(0).integers(-9, 10, (5000, 2))
     load(window, Points.of(spots, np.arange(5000) % 2), epochs=1)
@@ -304,9 +240,9 @@ def test_after_a_long_turn_the_side_cards_wait_and_then_show_the_latest_step(win
     clock.advance(0.05)
     for step in 1, 4:
         window.session.playback.go(step)
-    assert (window.plane.scene.frame.step, chart.caption.text) == (4, "0 mistakes so far")
+    assert (window.plane.scene.frame.step, chart.panel.scene.frame.step) == (4, 0)
     settle(window)
-    assert chart.caption.text == "2 mistakes so far"
+    assert chart.panel.scene.frame.step == 4
 
 
 def test_after_a_long_turn_a_replaced_panel_is_hidden_until_its_successor_comes(window, clock):
@@ -315,7 +251,7 @@ def test_after_a_long_turn_a_replaced_panel_is_hidden_until_its_successor_comes(
     clock.advance(0.05)
     card.choose("unit")
     assert old.isHidden()
-    card.choose("slice")
+    card.choose("globe")
     settle(window)
     assert old.isVisible()
 

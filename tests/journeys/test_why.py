@@ -1,6 +1,5 @@
 """Weight space, the verdict, the proof and comparing runs."""
 
-from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -40,6 +39,8 @@ def why(window):
 
 def test_hovering_links_a_point_and_its_constraint_both_ways(window):
     load(window, AND, start="1,1,-1.5")
+    window.show_tabs(["slice"])
+    settle(window)
     space = window.cards[1].panel
     before = space.grab().toImage()
     hover(window.plane, (1, 1))
@@ -51,7 +52,7 @@ def test_hovering_links_a_point_and_its_constraint_both_ways(window):
 
 
 def test_dragging_in_weight_space_sets_the_start_and_shows_the_room_on_and(window):
-    load(window, AND, start="1,1,-1.5")
+    load(window, AND, start="1,1,-1.5", bias="fixed")
     press(window, "End")
     space = window.cards[1].panel
     drag(space, (1, 1), (1.2, 1), (1.4, 1))
@@ -60,14 +61,6 @@ def test_dragging_in_weight_space_sets_the_start_and_shows_the_room_on_and(windo
     assert window.session.scene.standing.wrong.tolist() == [False, False, True, False]
     press(window, "Ctrl+Z", "Ctrl+Z")
     assert window.toolbar.start.text() == "1, 1, −1.5"
-
-
-def test_an_empty_slice_says_so_and_offers_a_bias_with_a_solution(window):
-    load(window, AND, start="1,1,2")
-    card = window.cards[1]
-    assert "solutions lie outside this slice" in card.caption.text
-    push(offered(card.offers)["Cut at b = −1"])
-    assert "every point right" in drawn_text(card.panel)
 
 
 def test_the_cone_turns_with_the_mouse(window):
@@ -127,7 +120,8 @@ def test_the_distance_tab_gives_the_bound_or_why_there_is_none(window):
     push(window.cards[2].tabs["distance"])
     press(window, "End")
     assert window.cards[2].caption.text.startswith("11 of at most 51 mistakes")
-    assert any(text.startswith("it rose: ") for text in drawn_text(window.cards[2].panel))
+    push(offered(window.cards[2].offers)["Show barely feasible"])
+    assert "right axis" in drawn_text(window.cards[2].panel)
     assert "g" in drawn_text(window.cards[1].panel)
     load(window, AND, bias="fixed", start="0,0,-0.2", rate="0.1")
     assert "although a line exists" in window.cards[2].panel.accessibleDescription()
@@ -153,7 +147,7 @@ def test_a_pinned_run_keeps_its_own_settings(window):
         window.session.scene.pinned.run.weights, train(AND, settings(start="1,-1,1")).weights
     )
     assert "pinned: η = 1" in "".join(drawn_text(window.cards[1].panel))
-    assert "pinned: η = 1, mistakes" in "".join(drawn_text(window.cards[2].panel))
+    assert "pinned: η = 1" in "".join(drawn_text(window.cards[2].panel))
 
 
 @pytest.mark.parametrize(
@@ -216,25 +210,25 @@ def test_weight_space_and_the_arithmetic_follow_the_chosen_unit(window):
     example(window, "iris-full")
     window.session.playback.go(7)
     sums = []
-    for unit, mark in enumerate("✓✕✕"):
+    for unit, words in enumerate(["✓ setosa, ✕ versicolor", "off versicolor", "off virginica"], 1):
         window.stage.unit.activated.emit(unit)
         settle(window)
-        assert window.stage.badge.text()[0] == mark
+        assert window.stage.badge.text().endswith(words)
+        assert window.stage.badge.property("tone") != "good"
         sums.append(window.strip.beats[0].result)
     assert len(set(sums)) == 3
 
 
 def test_along_w_the_hyperplane_is_truly_a_line(window):
     example(window, "iris-full")
-    assert "A slice" in window.stage.caption.text
-    window.session.change_view("Along", replace(window.session.view, projection="along"))
+    edits.follow_unit(window.session, 1)
     window.session.playback.go(40)
     scene = window.session.scene
     projection, weights = (
         window.plane.projection(scene),
         scene.data.features.to_inputs @ scene.weights[0],
     )
-    spots, line = projection.spots(scene.data.inputs), projection.line(weights)
+    spots, line = projection.spots(), projection.line(weights)
     assert spots @ line[:2] + line[2] == pytest.approx(
         scene.data.inputs @ weights[:-1] + weights[-1]
     )
@@ -244,7 +238,7 @@ def test_along_w_the_hyperplane_is_truly_a_line(window):
 def test_every_example_draws_every_tab_that_applies(window, key):
     example(window, key)
     lens = window.plane.lens
-    spots = window.plane.projection(window.session.scene).spots(window.session.points.coordinates)
+    spots = window.plane.projection(window.session.scene).spots()
     assert all(map(lens.holds, lens.px(spots)))
     window.session.playback.go(window.session.scene.run.next_update(2))
     for tab in [tab for card in window.cards for tab in card.keys]:
@@ -315,8 +309,7 @@ def test_one_preset_leaves_another_in_force(window):
 def test_weight_space_draws_both_classes_of_a_list_that_alternates(window):
     load(window, Points.of(np.random.default_rng(0).normal(size=(240, 2)), np.arange(240) % 2))
     scene = window.session.scene
-    _, lines = window.cards[1].panel._backdrop(scene)
-    assert [(label, len(ends)) for label, ends in lines] == [(0, 60), (1, 60)]
+    assert np.bincount(scene.data.points.labels[scene.analyses.shading_rows]).tolist() == [60, 60]
 
 
 def test_the_why_page_gives_the_margin_and_the_bound_that_geometry_gives(window):

@@ -22,7 +22,8 @@ MAX_BYTES, MAX_PAGES, MAX_POINTS, MAX_SPEED = 2**20, 40, 1000, 10_000
 # In multiplications: points × weights for an epoch, and that × the epoch limit for a run.
 MAX_EPOCH_WORK, MAX_RUN_WORK = 50_000, 20_000_000
 TABS = (
-    *("plane", "space", "hidden", "slice", "cone", "contours", "section", "bowl", "unit"),
+    *("plane", "space", "hidden", "globe", "cone", "bars", "slice"),
+    *("contours", "section", "bowl", "unit"),
     *("mistakes", "error", "weights", "distance", "degree", "table", "why", "points", "check"),
 )
 CUES = ("step", "mistake", "epoch", "play", "end")

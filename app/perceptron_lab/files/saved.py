@@ -16,7 +16,7 @@ from .errors import blaming
 from .jsonfile import check_format, expect, read_json_in_pieces
 from .progress import Progress, unwatched
 
-FORMAT, VERSION = "perceptron-lab", 2
+FORMAT, VERSION = "perceptron-lab", 3
 MAX_BYTES = 2048 * 2**20
 # Python cannot turn to the window in the middle of formatting these.
 _NUMBERS_AT_ONCE = 1000
@@ -32,8 +32,7 @@ def describe(experiment: Experiment) -> dict[str, Any]:
     points = experiment.points
     return {
         "format": FORMAT,
-        # Release 1.0.0 would drop a hand table in silence, so only a file with none is fit for it.
-        "version": VERSION if experiment.hand_table else 1,
+        "version": VERSION,
         "names": points.names,
         "target": points.target,
         "classes": points.classes,

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..core.analysis.diagnosis import Remedy
 from ..core.wording.narration import ending
+from ..core.wording.step_sentence import step_sentence
 from . import edits
 from .session import Notice, Offer, Session
 
@@ -50,12 +51,19 @@ def advice(session: Session) -> Notice:
     if not data.unit.learns:
         aim = " until every point is right" if scene.standing.wrong_counts[0] else ""
         return Notice(f"This unit does not learn. Drag its two edges{aim}.")
+    if not scene.has_line:
+        first = (
+            "Drag the hidden units' lines, then press"
+            if data.features.gates is not None
+            else "Press"
+        )
+        return Notice(f"{first} Space to pick a starting line and watch it learn.")
     if scene.concealed:
         return Notice("Work out the lit point's output and the new weights, and type them below.")
     if frame.at_end and scene.glide == 1:
         return _ending(session)
     if frame.step:
-        return Notice("")
+        return Notice(step_sentence(frame, scene.unit, settled=scene.glide > 0))
     if data.features.gates is not None:
         return Notice("Drag the hidden units' lines, then press Space to train the output unit.")
     straight = data.features.to_inputs is not None and points.columns <= 2

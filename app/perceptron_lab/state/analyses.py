@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import cached_property, partial
 from threading import Event
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -20,10 +20,13 @@ from ..core.analysis.diagnosis import (
 )
 from ..core.analysis.mistake_bound import MistakeBound, mistake_bound
 from ..core.analysis.separability import Verdict, judge
+from ..core.analysis.solutions import solution_patch
 from ..core.cancelling import Cancelled, Check, carry_on
 from ..core.experiment.settings import FeatureKind, Settings
 from ..core.numbers.arrays import Floats, Ints
 from ..core.numbers.polygons import hull_corners
+from ..core.numbers.sampling import fair_sample
+from ..core.numbers.sphere import Patch
 from ..core.training.dataset import Dataset
 from ..core.training.pocket_and_average import Average, Pocket, find_average, find_pocket
 from ..core.training.problem import Problem
@@ -48,6 +51,7 @@ _INLINE_SECONDS = 0.006
 _DIAGNOSED_UNASKED = 30_000_000
 # Weighing every point is left to the worker if it takes more multiplications than this.
 _WEIGHED_AT_ONCE = 5_000_000
+_MOST_SHADING = 120
 
 
 class Analyses:
@@ -88,11 +92,6 @@ class Analyses:
     def is_pending(self, *key: Hashable) -> bool:
         """Whether this fact is being worked out now."""
         return key in self._pending
-
-    @property
-    def in_background(self) -> bool:
-        """Whether a fact may be left for later."""
-        return self._worker is not None
 
     @property
     def busy(self) -> bool:
@@ -205,6 +204,18 @@ class Analyses:
             return self.data.train.rows
         hulls = self.hulls(unit) if self.data.width == 3 else None
         return None if hulls is None else np.concatenate(hulls)
+
+    def solution_patch(self, unit: int) -> Patch | None:
+        """For three weights: the directions in which they get every point right."""
+        data = self.data
+        work = partial(solution_patch, data, unit)
+        return self._fact(("solution_patch", unit), self.problem, data.size <= 20_000, work)
+
+    @cached_property
+    def shading_rows(self) -> Ints:
+        """The training points by which weight space is shaded: all, or a fair sample."""
+        train = self.data.train
+        return train.rows[fair_sample(train.labels, _MOST_SHADING)]
 
     def curves(self) -> EpochScores | None:
         """The scores after each epoch."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from pathlib import Path
 from typing import TypedDict, Unpack
 
@@ -10,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ..core.experiment.experiment import Experiment, View
 from ..core.experiment.points import Points
-from ..core.experiment.settings import Settings
+from ..core.experiment.settings import Settings, StartKind
 
 # The oldest edits are forgotten once the history holds this many coordinates.
 _MOST_REMEMBERED = 30_000_000
@@ -38,6 +39,14 @@ class Origin:
         )
 
 
+class StartBy(Enum):
+    """Who chose the starting weights. A file's or an example's count as the user's."""
+
+    NOBODY = auto()
+    PROGRAM = auto()
+    USER = auto()
+
+
 class Changes(TypedDict, total=False):
     """Some of the fields of an Experiment."""
 
@@ -52,7 +61,20 @@ class Changes(TypedDict, total=False):
 class _Entry:
     text: str
     experiment: Experiment
+    start_by: StartBy
     gesture: object = None
+
+    @classmethod
+    def opening(cls, experiment: Experiment) -> "_Entry":
+        blank = not len(experiment.points) and experiment.settings.start is StartKind.RANDOM
+        return cls("", experiment, StartBy.NOBODY if blank else StartBy.USER)
+
+    def start_after(self, edited: Experiment) -> StartBy:
+        """Who has chosen the start after an edit that does not say."""
+        if edited.settings.start == self.experiment.settings.start:
+            return self.start_by
+        dropped = edited.settings.start is StartKind.RANDOM and self.start_by is StartBy.PROGRAM
+        return StartBy.NOBODY if dropped else StartBy.USER
 
 
 @dataclass
@@ -89,13 +111,18 @@ class Document(QObject):
     def __init__(self, parent: QObject, prepare: Callable[[Experiment], bool]) -> None:
         super().__init__(parent)
         self._prepare = prepare
-        self._history = _History(Origin(), [_Entry("", Experiment())])
+        self._history = _History(Origin(), [_Entry.opening(Experiment())])
         self._aside: _History | None = None
 
     @property
     def experiment(self) -> Experiment:
         """What is open."""
         return self._history.now.experiment
+
+    @property
+    def start_by(self) -> StartBy:
+        """Who chose its start."""
+        return self._history.now.start_by
 
     @property
     def origin(self) -> Origin:
@@ -116,21 +143,31 @@ class Document(QObject):
         return None
 
     def edit(
-        self, text: str, gesture: object = None, fresh: bool = False, **changes: Unpack[Changes]
+        self,
+        text: str,
+        gesture: object = None,
+        fresh: bool = False,
+        start_by: StartBy | None = None,
+        **changes: Unpack[Changes],
     ) -> None:
         """Change fields of the experiment. Edits with the same `gesture` are one undo step.
 
         A `fresh` edit replaces so much that it should be framed and played anew.
         """
         edited = replace(self.experiment, **changes)
-        if edited == self.experiment or not self._prepare(edited):
-            return
         history = self._history
+        entry = _Entry(text, edited, start_by or history.now.start_after(edited), gesture)
+
+        def is_new() -> bool:
+            return (edited, entry.start_by) != (self.experiment, self.start_by)
+
+        if not is_new() or not self._prepare(edited):
+            return
         if gesture is not None and history.now.gesture is gesture:
             history.at -= 1
         del history.entries[history.at + 1 :]
-        if fresh or edited != history.now.experiment:
-            history.entries.append(_Entry(text, edited, gesture))
+        if fresh or is_new():
+            history.entries.append(entry)
         held, last = 0, None
         for index in reversed(range(len(history.entries) - 1)):
             coordinates = history.entries[index].experiment.points.coordinates
@@ -145,7 +182,7 @@ class Document(QObject):
         """Begin again, with no history, and say whether that was done."""
         if not self._prepare(experiment):
             return False
-        self._history = _History(origin, [_Entry("", experiment)])
+        self._history = _History(origin, [_Entry.opening(experiment)])
         self.changed.emit(True)
         return True
 
@@ -160,7 +197,7 @@ class Document(QObject):
         """Keep the work and its history safe while something else borrows the window."""
         if self._aside is None:
             self._aside = self._history
-            self._history = _History(Origin(clean=self.experiment), [_Entry("", self.experiment)])
+            self._history = _History(Origin(clean=self.experiment), [self._history.now])
 
     def bring_back(self) -> None:
         """Return to the work that was set aside. That cannot be called off."""

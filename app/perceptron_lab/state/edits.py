@@ -9,10 +9,11 @@ from numpy.typing import ArrayLike
 
 from ..core.analysis.diagnosis import Remedy, more_epochs
 from ..core.cancelling import Cancelled
+from ..core.experiment.experiment import ProjectionKind
 from ..core.experiment.options import as_weights, with_texts, with_values
 from ..core.experiment.points import MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, UNLABELLED, Points
 from ..core.experiment.presets import MODELS
-from ..core.experiment.settings import MAX_SEED, StartKind
+from ..core.experiment.settings import StartKind
 from ..core.numbers.arrays import Floats, Ints
 from ..core.rules.batch_delta import BATCH_DELTA
 from ..core.rules.delta import DELTA
@@ -48,7 +49,7 @@ def delete_selected(session: Session) -> None:
 
 def clear(session: Session) -> None:
     """Remove every point, in view or not."""
-    session.document.edit("Clear", points=session.points.taken(np.empty(0, dtype=np.intp)))
+    session.change_points("Clear", lambda points: points.taken(np.empty(0, dtype=np.intp)))
 
 
 def relabel_selected(session: Session, unlabel: bool = False) -> None:
@@ -128,10 +129,14 @@ def add_input(session: Session) -> None:
     points, at = session.points, session.scene.data.inputs.shape[1]
     if points.columns < MAX_COLUMNS:
         names = (*points.names[:at], _unused("x", at + 1, points.names), *points.names[at:])
-        wider = partial(np.insert, points.coordinates, at, 0, axis=1)
+        wider, gesture = partial(np.insert, points.coordinates, at, 0, axis=1), object()
         session.change_points(
-            "Add Input", lambda old: replace(old, coordinates=wider(), names=names)
+            "Add Input", lambda old: replace(old, coordinates=wider(), names=names), gesture
         )
+        if points.columns <= 2 < session.points.columns:
+            # While the new input is 0 throughout, the same two inputs are still a true picture.
+            view = replace(session.view, projection=ProjectionKind.SLICE)
+            session.document.edit("Add Input", gesture, view=view)
 
 
 def remove_input(session: Session) -> None:
@@ -189,8 +194,7 @@ def start_with(session: Session, weights: Floats, gesture: object) -> None:
 
 def new_random_start(session: Session) -> None:
     """Draw other starting weights."""
-    seed = (session.settings.seed + 1) % MAX_SEED
-    session.change("New Random Start", replace(session.settings, start=StartKind.RANDOM, seed=seed))
+    session.choose_start("Draw Another Start")
     session.playback.go(0)
 
 
@@ -213,8 +217,8 @@ def apply(session: Session, remedy: Remedy) -> None:
         session.change(remedy.label, with_texts(session.settings, remedy.settings))
 
 
-def follow_unit(session: Session, unit: int) -> None:
-    """Follow another output unit, counted from 1."""
+def follow_unit(session: Session, unit: int | None) -> None:
+    """Follow one output unit, counted from 1, or for None whichever errs."""
     session.change_view("Choose Unit", replace(session.view, unit=unit))
 
 

@@ -14,7 +14,7 @@ from ..core.lessons.measures import MEASURES
 from ..core.training.run import Run
 from ..files.lessons import Lesson, Page, Task, bundled_lessons, load_lesson
 from .document import Origin
-from .playback import SPEEDS
+from .pace import SPEEDS
 from .scene import Scene
 from .session import Session
 
@@ -103,20 +103,19 @@ class LessonPlayer:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.place: Place | None = None
-        self._before = 0, session.playback.speed, False
+        self._before = 0, session.playback.speed
         self._known_stops: tuple[Run | None, list[int]] = None, []
 
     def show(self, place: Place) -> None:
         """Set a page up afresh."""
         session, playback, page = self._session, self._session.playback, place.page
         if self.place is None:
-            self._before = playback.step, playback.speed, session.start_is_chosen
+            self._before = playback.step, playback.speed
             session.document.set_aside()
         self.place, self._known_stops = place, (None, [])
         session.document.reset(
             page.experiment, Origin(place.lesson.title, clean=page.experiment, example=True)
         )
-        session.start_is_chosen = True
         playback.set_speed(min(SPEEDS, key=lambda speed: abs(speed - page.speed)))
         playback.go(page.cursor)
 
@@ -125,7 +124,7 @@ class LessonPlayer:
         if self.place is not None:
             session, self.place = self._session, None
             session.document.bring_back()
-            step, speed, session.start_is_chosen = self._before
+            step, speed = self._before
             session.playback.set_speed(speed)
             session.playback.go(step)
 
@@ -155,6 +154,8 @@ class LessonPlayer:
     def forwards(self) -> bool:
         """Carry out the next cue, or return False if there is none left."""
         playback = self._session.playback
+        if self.place and self.place.page.watch:
+            self._session.begin()
         if playback.concealed:
             playback.reveal()
             return True

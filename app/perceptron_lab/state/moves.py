@@ -1,6 +1,7 @@
 """The moves of the cursor that buttons, menus and keys ask for."""
 
-from .playback import SPEEDS, Playback
+from .pace import SPEEDS
+from .playback import Playback
 
 
 def step(playback: Playback) -> None:
@@ -40,5 +41,6 @@ def end(playback: Playback) -> None:
 
 
 def change_speed(playback: Playback, by: int) -> None:
-    """To the next speed up or down."""
-    playback.set_speed(SPEEDS[min(max(SPEEDS.index(playback.speed) + by, 0), len(SPEEDS) - 1)])
+    """To the next fixed speed up or down."""
+    ladder = SPEEDS[::by]
+    playback.set_speed(next((s for s in ladder if (s - playback.pace) * by > 0), ladder[-1]))

@@ -5,13 +5,10 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from ..core.training.frame import Frame
 from ..core.training.run import Run
 from .background.pulse import pulse
+from .pace import GLIDE, HOLD, LEISURELY, RIGHT, STILL, automatic_speed
 
-SPEEDS = (1, 2, 5, 10, 30, 100, 1000, 10_000)
 # Above this speed a step is too brief for its two beats to be seen.
 _FASTEST_WITH_BEATS = 10
-# As shares of one step's time: a mistake lit, its glide, a point that is right, and the longest
-# that a stretch of right points may take.
-_HOLD, _GLIDE, _RIGHT, _STILL = 0.8, 0.9, 0.5, 2.4
 
 
 class Playback(QObject):
@@ -27,11 +24,13 @@ class Playback(QObject):
         self.motion = True
         # While `asking`, a step waits at its first beat, `concealed`, until `reveal`.
         self.asking = self.concealed = False
-        self.speed = 2
+        # In steps a second. None is the automatic speed, which rises as Play goes on.
+        self.speed: int | None = None
+        self._automatic, self._played = LEISURELY, 0.0
         # Where the user left the cursor, which a shorter run cannot always honour. None is the end.
         self.wanted: int | None = 0
         self._spent = 0.0
-        self._plan: tuple[int, float] | None = None
+        self._plan: tuple[int, int] | None = None
         self._ticked = 0.0
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -51,6 +50,16 @@ class Playback(QObject):
     def step(self) -> int:
         """How many steps have been taken."""
         return self.frame.step
+
+    @property
+    def pace(self) -> float:
+        """The steps a second at which it is playing, or would begin to."""
+        return self.speed or (self._automatic if self.playing else LEISURELY)
+
+    @property
+    def shows_beats(self) -> bool:
+        """Whether each step is on show for long enough to be followed."""
+        return not self.playing or self.pace <= _FASTEST_WITH_BEATS
 
     def set_run(self, run: Run, rewind: bool = False) -> None:
         """Keep the cursor's place in a new run. The caller announces the change."""
@@ -100,7 +109,7 @@ class Playback(QObject):
         """Show the outcome of the step that was asked about."""
         self.concealed = False
         self.glide = 0.0 if self.frame.moved else 1.0
-        self._spent = self._beat() * _HOLD
+        self._spent = self._beat() * HOLD
         self._start_clock()
         self.moved.emit()
 
@@ -111,8 +120,9 @@ class Playback(QObject):
         if asking:
             self.show_step(self.step + 1)
 
-    def set_speed(self, speed: int) -> None:
-        """In steps a second."""
+    def set_speed(self, speed: int | None) -> None:
+        """In steps a second, or None for the automatic speed."""
+        self._automatic, self._played = LEISURELY, 0.0
         self.speed, self._plan, self._spent = speed, None, 0.0
         self.glide = 0.0 if self.concealed else 1.0
         self._spent = self._length()
@@ -128,6 +138,7 @@ class Playback(QObject):
             self.show_step(self.step + 1)
             return
         self.playing, self.wanted = True, self.step
+        self._automatic, self._played = LEISURELY, 0.0
         if self.glide == 1:
             self._spent = self._length()
         self._start_clock()
@@ -139,21 +150,21 @@ class Playback(QObject):
         self.moved.emit()
 
     def _beat(self) -> float:
-        return 1 / (self.speed if self.playing else min(self.speed, 2))
+        return 1 / (self.pace if self.playing else min(self.pace, LEISURELY))
 
     def _planned(self) -> tuple[int, float]:
         """The next step that moves the line, and the time to spend on each step before it."""
         if self._plan is None or self.step >= self._plan[0]:
             goal = self.run.next_update(self.step) or self.run.steps + 1
-            still = max(_STILL / self.speed, 0.6)
-            usual = (_RIGHT if self.speed <= _FASTEST_WITH_BEATS else 1) / self.speed
-            self._plan = goal, min(usual, still / max(goal - self.step, 1))
-        return self._plan
+            self._plan = goal, max(goal - self.step, 1)
+        goal, stretch = self._plan
+        usual = (RIGHT if self.shows_beats else 1) / self.pace
+        return goal, min(usual, max(STILL / self.pace, 0.6) / stretch)
 
     def _length(self) -> float:
         """How long the present step stays on show."""
-        if self.frame.moved and (self.speed <= _FASTEST_WITH_BEATS or not self.playing):
-            return self._beat() * (_HOLD + _GLIDE)
+        if self.frame.moved and self.shows_beats:
+            return self._beat() * (HOLD + GLIDE)
         return self._planned()[1] if self.playing else 0.0
 
     def _play_on(self) -> None:
@@ -162,9 +173,9 @@ class Playback(QObject):
             goal, pace = self._planned()
             extra = min(int(self._spent / pace), goal - self.step - 1)
             self._spent -= extra * pace
-            if self.speed > _FASTEST_WITH_BEATS:
-                more = int(self._spent * self.speed)
-                extra, self._spent = extra + more, self._spent - more / self.speed
+            if not self.shows_beats:
+                more = int(self._spent * self.pace)
+                extra, self._spent = extra + more, self._spent - more / self.pace
             self._put(self.step + 1 + extra)
         if self._spent >= self._length():
             self._spent = self._length()
@@ -175,11 +186,14 @@ class Playback(QObject):
         """Let this much time pass."""
         before = self.frame, self.glide, self.playing
         self._spent += seconds
+        if self.playing and self.speed is None:
+            self._played += seconds
+            self._automatic = automatic_speed(self.run, self.step, self._played, self._automatic)
         if self.playing:
             self._play_on()
-        beats = self.speed <= _FASTEST_WITH_BEATS if self.playing else self.glide < 1
+        beats = self.shows_beats if self.playing else self.glide < 1
         if not self.concealed:
-            way = (self._spent / self._beat() - _HOLD) / _GLIDE if beats and self.frame.moved else 1
+            way = (self._spent / self._beat() - HOLD) / GLIDE if beats and self.frame.moved else 1
             self.glide = 1.0 if way > 0.999 else 0.0 if way <= 0 else way if self.motion else 1.0
         if not self.playing and (self.glide == 1 or self.concealed):
             self._timer.stop()

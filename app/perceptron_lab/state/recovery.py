@@ -103,7 +103,6 @@ class Recovery(QObject):
             if not self._session.document.reset(found.experiment, origin):
                 continue
             self._path, self._held = snapshot, lock
-            self._session.start_is_chosen = True
             self._session.tell(
                 "Recovered unsaved work from a window that did not close properly.", lasting=True
             )

@@ -1,11 +1,12 @@
 """The one snapshot from which every panel draws."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypedDict
 
 import numpy as np
 
+from ..core.analysis.mistake_bound import MistakeBound
 from ..core.analysis.separability import Verdict
 from ..core.experiment.experiment import Experiment
 from ..core.numbers.arrays import Floats, Ints
@@ -22,14 +23,13 @@ from .analyses import Analyses
 class Attention:
     """What the user is pointing at. None of it is saved.
 
-    `preview` is one unit's weights, under the pointer in weight space. `cut` is a bias at which to
-    slice weight space in place of the present one. `proof` is set while the proof is on show.
+    `preview` is one unit's weights, under the pointer in weight space. `proof` is set while the
+    proof is on show.
     """
 
     selection: Ints = field(default_factory=lambda: np.empty(0, dtype=np.intp))
     hover: int | None = None
     preview: Floats | None = None
-    cut: float | None = None
     proof: bool = False
 
 
@@ -39,7 +39,6 @@ class AttentionChanges(TypedDict, total=False):
     selection: Ints
     hover: int | None
     preview: Floats | None
-    cut: float | None
     proof: bool
 
 
@@ -48,7 +47,8 @@ class Scene:
     """One moment of one experiment, as every panel draws it.
 
     `glide` is 0 while the point is lit against the old line, and 1 once the line has moved.
-    `concealed` is set while the user is asked to predict the step.
+    `concealed` is set while the user is asked to predict the step. `erring` is the unit that last
+    made a mistake. Until a start is chosen there is no line, and nothing may show the weights.
     """
 
     experiment: Experiment
@@ -57,6 +57,13 @@ class Scene:
     glide: float = 1.0
     concealed: bool = False
     attention: Attention = field(default_factory=Attention)
+    erring: int = 0
+    has_line: bool = True
+
+    def at(self, step: int, glide: float = 1.0) -> "Scene":
+        """Another moment of the same run."""
+        frame = Frame(self.run, step)
+        return replace(self, frame=frame, glide=glide, erring=frame.unit_to_follow(self.erring))
 
     @property
     def run(self) -> Run:
@@ -76,7 +83,13 @@ class Scene:
     @property
     def unit(self) -> int:
         """The output unit that is followed, from 0."""
-        return min(self.experiment.view.unit, self.data.units) - 1
+        chosen = self.experiment.view.unit
+        return min(self.erring + 1 if chosen is None else chosen, self.data.units) - 1
+
+    @property
+    def shows_outcome(self) -> bool:
+        """Whether the picture may say which points are wrong."""
+        return self.has_line and not self.concealed and not self.data.fitting
 
     @property
     def standing(self) -> Standing:
@@ -93,10 +106,11 @@ class Scene:
         """Each unit's mistakes, as far as that step."""
         return self.frame.mistakes if self.glide == 1 else self.frame.mistakes_before
 
-    @property
+    @cached_property
     def has_ghost(self) -> bool:
-        """Whether this step has begun to move the line away from where it was."""
-        return self.frame.moved and self.glide > 0
+        """Whether this step has begun to move the followed unit's line away from where it was."""
+        before, after = (at.weights[self.unit] for at in (self.frame.before, self.frame.after))
+        return self.glide > 0 and bool((before != after).any())
 
     @cached_property
     def weights(self) -> Floats:
@@ -113,10 +127,19 @@ class Scene:
         return None if finished else self.frame.point
 
     @property
-    def singled_out(self) -> set[int]:
-        """The training points that are lit or pointed at."""
-        rows = self.lit, self.attention.hover
-        return {row for row in rows if row is not None and self.data.trained[row]}
+    def singled_out(self) -> list[int]:
+        """The training points that are lit or pointed at, in that order."""
+        rows = dict.fromkeys([self.lit, self.attention.hover])
+        return [row for row in rows if row is not None and self.data.trained[row]]
+
+    @property
+    def promise(self) -> MistakeBound | None:
+        """The convergence theorem's g and bound, while the proof is on show."""
+        return (
+            self.analyses.mistake_bound(self.unit)
+            if self.attention.proof and self.has_line
+            else None
+        )
 
     @property
     def verdict(self) -> Verdict | None:
@@ -133,5 +156,5 @@ class Scene:
 def still(experiment: Experiment, step: int | None = None) -> Scene:
     """A scene with no session behind it, at the nearest step that exists, or at the last."""
     run = train(experiment.points, experiment.settings)
-    frame = Frame(run, run.steps if step is None else min(max(step, 0), run.steps))
-    return Scene(experiment, Analyses(run), frame)
+    opening = Scene(experiment, Analyses(run), Frame(run, 0))
+    return opening.at(run.steps if step is None else min(max(step, 0), run.steps))

@@ -9,22 +9,23 @@ from typing import Unpack
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from ..core.analysis.first_start import livelier_seed
+from ..core.analysis.first_start import lively_start, same_line
 from ..core.cancelling import Cancelled
 from ..core.experiment.experiment import Experiment, View
-from ..core.experiment.points import Points
-from ..core.experiment.settings import FeatureKind, Settings
+from ..core.experiment.points import UNLABELLED, Points
+from ..core.experiment.settings import MAX_SEED, FeatureKind, Settings, StartKind
 from ..core.training.engine import Engine
 from ..core.training.features import check_size
 from ..core.training.problem import Problem
 from ..core.training.run import Run
-from ..files.progress import Wait, at_once
+from ..core.training.start import flattened
+from ..files.progress import Progress, Wait, at_once
 from .analyses import Analyses
 from .background.preparing import prepared
 from .background.pulse import pulse
 from .background.trainer import Trainer
 from .background.worker import Worker
-from .document import Document
+from .document import Changes, Document, StartBy
 from .playback import Playback
 from .scene import Attention, AttentionChanges, Scene
 
@@ -69,15 +70,16 @@ class Session(QObject):
         self.worker = Worker(self, threads=3)
         self.trainer = Trainer(self.worker, self)
         self._attention = Attention()
-        # Whether the start is the user's own or has been watched, so that Play must leave it be.
-        self.start_is_chosen = False
+        self._has_line = self._rewinding = False
+        # The experiment from which an added point last rewound the run, and where its cursor was.
+        self._left: tuple[Experiment, int | None] | None = None
         run = self.trainer.start(Engine(Problem(self.points, self.settings)))
         self._analyses = Analyses(run, self.worker, self.publish)
         self.playback = Playback(run, self)
-        self.scene = Scene(self.experiment, self._analyses, self.playback.frame)
+        self.scene = Scene(self.experiment, self._analyses, self.playback.frame, has_line=False)
         self.document.changed.connect(self._edited)
         self.trainer.grown.connect(self._grown)
-        self.playback.moved.connect(self._moved)
+        self.playback.moved.connect(self.publish)
 
     @property
     def experiment(self) -> Experiment:
@@ -109,7 +111,13 @@ class Session(QObject):
         pulse.watch()
         playback = self.playback
         moment = playback.frame, playback.glide, playback.concealed
-        self.scene = Scene(self.experiment, self._analyses, *moment, self._attention)
+        erring = self.scene.erring if playback.step else 0
+        # In a prediction it would give the answer away, and at speed it would flicker.
+        if playback.shows_beats and not playback.concealed:
+            erring = playback.frame.unit_to_follow(erring)
+        self.scene = Scene(
+            self.experiment, self._analyses, *moment, self._attention, erring, self._has_line
+        )
         self.changed.emit(self.scene)
 
     def attend(self, **changes: Unpack[AttentionChanges]) -> None:
@@ -134,11 +142,33 @@ class Session(QObject):
     def change_points(
         self, text: str, edit: Callable[[Points], Points], gesture: object = None
     ) -> None:
-        """Edit the points in a way that may take long."""
-        points = self.points
+        """Edit the points in a way that may take long.
+
+        A new training point rewinds the run. If the start was the program's, the present weights
+        become the start, so that the line stays where it is.
+        """
+        old, standing = self.experiment, self.scene.standing
+        ours, under_way = self.document.start_by is StartBy.PROGRAM, self.playback.step > 0
+
+        def job(_progress: Progress) -> tuple[Changes, bool]:
+            points = edit(old.points)
+            added = slice(len(old.points), None)
+            rewinds = (
+                under_way and ((points.labels[added] != UNLABELLED) & ~points.held_out[added]).any()
+            )
+            changes = Changes(points=points)
+            if ours and (rewinds or not len(points)):
+                start = same_line(standing, points) if rewinds else StartKind.RANDOM
+                changes["settings"] = replace(old.settings, start=start)
+            return changes, bool(rewinds)
+
         with suppress(Cancelled):
-            edited = self._wait_for(points)(f"{text}…", lambda _progress: edit(points))
-            self.document.edit(text, gesture, points=edited)
+            changes, rewinds = self._wait_for(old.points)(f"{text}…", job)
+            if rewinds:
+                self._left, self._rewinding = (old, self.playback.wanted), True
+            kept = StartBy.PROGRAM if ours and rewinds else None
+            self.document.edit(text, gesture, start_by=kept, **changes)
+            self._rewinding = False
 
     def change(self, text: str, settings: Settings, gesture: object = None) -> None:
         """Use other settings."""
@@ -148,24 +178,32 @@ class Session(QObject):
         """Change what is shown."""
         self.document.edit(text, view=view)
 
+    def choose_start(self, text: str) -> None:
+        """Start from weights with something to learn, other than the present ones."""
+        problem = self.scene.problem
+        # Fractions hash the same in every process.
+        draw = 1 + hash(flattened(problem.given_start)) % MAX_SEED if self._has_line else 0
+        with suppress(Cancelled):
+            start = self.wait(
+                "Choosing a start…",
+                lambda progress: lively_start(problem, draw, lambda: progress(0)),
+            )
+            self.document.edit(
+                text, start_by=StartBy.PROGRAM, settings=replace(self.settings, start=start)
+            )
+
+    def begin(self) -> bool:
+        """Choose a start if nobody has, and say whether there is now a line to move."""
+        if not self._has_line and self.scene.data.size:
+            self.choose_start("Choose a Start")
+        return self._has_line
+
     def toggle_play(self) -> None:
-        """Play or pause. The first Play makes sure that it has something to show."""
+        """Play or pause."""
         if self.playback.playing:
             self.playback.pause()
-            return
-        if not self.start_is_chosen and not self.playback.step:
-            data = self.scene.data
-            try:
-                seed = self.wait("Choosing a start…", lambda _progress: livelier_seed(data))
-            except Cancelled:
-                return
-            if seed is not None:
-                self.change("New Random Start", replace(self.settings, seed=seed))
-                self.tell(
-                    f"The random start was nearly right, so here is a worse one (seed {seed})."
-                )
-            self.start_is_chosen = len(self.points) > 0 and bool(np.ptp(self.points.labels))
-        self.playback.play()
+        elif self.begin():
+            self.playback.play()
 
     def close(self) -> None:
         """Stop all work."""
@@ -206,19 +244,20 @@ class Session(QObject):
         points, settings = self.points, self.settings
         if fresh or len(points) < len(old.points):
             self._attention = Attention(proof=self._attention.proof)
-        if points is not old.points or settings != old.settings or fresh:
+        has_line = self.document.start_by is not StartBy.NOBODY or not settings.unit.learns
+        same_run = points is old.points and (settings, has_line) == (old.settings, self._has_line)
+        if fresh or not same_run:
             self._attention = replace(self._attention, hover=None, preview=None)
             if ready is None or ready.problem.points is not points:
                 ready = Engine(Problem(points, settings))
-            new_start = settings.start != old.settings.start
-            if new_start or settings.seed != old.settings.seed:
-                self.start_is_chosen = True
-            if fresh or not len(points):
-                self.start_is_chosen = self.document.origin.path is not None
-            run = self.trainer.start(ready, None if fresh else self.playback.wanted)
+            rewind = fresh or self._rewinding or settings.start != old.settings.start
+            if self._left and self._left[0] is self.experiment and not fresh:
+                self.playback.wanted, rewind, self._left = self._left[1], False, None
+            self._has_line, needed = has_line, None if rewind else self.playback.wanted
+            run = self.trainer.start(ready, needed) if has_line else self.trainer.stand_by(ready)
             self._analyses.abandon()
             self._analyses = Analyses(run, self.worker, self.publish)
-            self.playback.set_run(run, rewind=fresh or new_start)
+            self.playback.set_run(run, rewind)
         if fresh:
             self.opened.emit()
         self.publish()
@@ -226,9 +265,4 @@ class Session(QObject):
     def _grown(self, run: Run) -> None:
         self._analyses.run = run
         self.playback.set_run(run)
-        self.publish()
-
-    def _moved(self) -> None:
-        if self.playback.step != self.scene.frame.step and self._attention.cut is not None:
-            self._attention = replace(self._attention, cut=None)
         self.publish()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.spatial import ConvexHull, HalfspaceIntersection
 
-from perceptron_lab.core.numbers.polygons import box, clip_many, hull_corners, minkowski_sum
+from perceptron_lab.core.numbers.polygons import box, clip_many, hull_corners
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -20,15 +20,6 @@ def test_many_cuts_leave_the_area_that_qhull_finds(seed):
 @pytest.mark.parametrize(("side", "corners"), [(1, 4), (-1, 0)])
 def test_an_edge_too_far_off_to_represent_keeps_all_or_nothing(side, corners):
     assert len(clip_many(box(0, 0, 1, 1), np.array([[1e-300, 0, side * 1e15]]))) == corners
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_the_minkowski_sum_is_the_hull_of_all_sums(seed):
-    rng = np.random.default_rng(seed)
-    first, second = (spots[hull_corners(spots)] for spots in rng.normal(size=(2, 30, 2)))
-    every = (first[:, None] - second).reshape(-1, 2)
-    corners = every[ConvexHull(every).vertices]
-    assert set(map(tuple, minkowski_sum(first, -second))) == set(map(tuple, corners))
 
 
 def test_a_hull_of_very_many_corners_is_thinned_but_looks_the_same():

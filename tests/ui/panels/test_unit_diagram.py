@@ -35,7 +35,7 @@ def sums_and_outputs(seen):
 
 
 @pytest.mark.parametrize("name", KINDS)
-def test_the_diagram_weighs_the_shown_point_with_the_weights_before_the_update(name):
+def test_the_diagram_weighs_the_shown_point_with_the_old_weights_and_gives_the_new(name):
     case = scattered(3, flipped=2, tested=2, **KINDS[name])
     inputs = ["x₁", "x₂", "x₁x₂"][: case.x.shape[1] - 1]
     inputs = [text + "′" * (name == "standardised") for text in inputs]
@@ -49,10 +49,11 @@ def test_the_diagram_weighs_the_shown_point_with_the_weights_before_the_update(n
         labels = [mark for mark in seen.all("text", ink=LIGHT.ink) if "=" in mark.style["text"]]
         assert [label.style["text"].split(" = ")[0] for label in labels] == letters
         feeds = [*inputs, bias[1]]
-        for label, weight, wire, feed in zip(
-            labels, weights, seen.all("line"), feeds, strict=False
+        news = case.weights[step, 0] * case.notation
+        for label, weight, new, wire, feed in zip(
+            labels, weights, news, seen.all("line"), feeds, strict=False
         ):
-            assert numbers(label.style["text"]) == close([weight])
+            assert numbers(label.style["text"]) == close([weight, new][: 1 + (new != weight)])
             assert np.allclose(wire.spots[0], seen.one("text", text=feed, ink=LIGHT.ink).spots)
             assert (wire.style["pattern"] == "dashed") == (weight < 0)
 

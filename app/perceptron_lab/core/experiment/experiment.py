@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..rules.conventions import Word
-from .options import Checked, choice, declare, switch, whole
+from .options import Checked, choice, declare, or_words, switch, whole
 from .points import MAX_CLASSES, MAX_COLUMNS, Points
 from .settings import Settings
 
@@ -11,6 +11,7 @@ from .settings import Settings
 class ProjectionKind(Word):
     """How more than two inputs are drawn."""
 
+    AUTO = "auto", "Along w, unless two inputs are chosen"
     SLICE = "slice", "Two inputs"
     ALONG = "along", "Along w"
 
@@ -22,13 +23,33 @@ class View(Checked):
     hulls: bool = declare(False, switch("Hulls and Widest Gap", "the widest-gap line and hulls"))
     pocket: bool = declare(False, switch("Best Line So Far", "the line with fewest errors yet"))
     averaged: bool = declare(False, switch("Averaged Line", "the mean of all weights so far"))
-    unit: int = declare(1, whole("Unit", "the output unit to follow", 1, MAX_CLASSES))
+    wrong_after: bool = declare(
+        False, switch("Wrong After Each Epoch", "the points left wrong, beside the mistakes")
+    )
+    barely: bool = declare(
+        False,
+        switch("Barely Feasible Distance", "the distance to weights that are only just right"),
+    )
+    unit: int | None = declare(
+        None,
+        or_words(
+            whole("Unit", "the output unit to follow; auto is the one that errs", 1, MAX_CLASSES),
+            {"auto": None},
+        ),
+    )
     across: int = declare(1, whole("Across", "the input drawn across", 1, MAX_COLUMNS))
     up: int = declare(2, whole("Up", "the input drawn upwards", 1, MAX_COLUMNS))
     projection: ProjectionKind = declare(
-        ProjectionKind.SLICE,
+        ProjectionKind.AUTO,
         choice("Projection", "how more than two inputs are drawn", ProjectionKind.titles()),
     )
+
+    @property
+    def along(self) -> bool:
+        """Whether many inputs are to be seen along w, where each point is on its true side."""
+        if self.projection is ProjectionKind.AUTO:
+            return (self.across, self.up) == (1, 2)
+        return self.projection is ProjectionKind.ALONG
 
 
 @dataclass(frozen=True)

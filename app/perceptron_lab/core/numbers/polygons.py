@@ -77,20 +77,6 @@ def clip_many(polygon: Polygon, halves: Floats, slack: float = 0.0) -> Polygon:
     return polygon
 
 
-def minkowski_sum(first: Floats, second: Floats) -> Floats:
-    """The corners of the set of all sums of two convex polygons, each given anticlockwise."""
-    turns = []
-    for corners in (first, second):
-        across, up = (np.roll(corners, -1, axis=0) - corners).T
-        turns.append(np.arctan2(up, across))
-    # Sorted by direction, the sum's edges are those of both. Each begins at a sum of two corners.
-    ways, total = np.sort(np.concatenate(turns)), np.zeros(2)
-    for corners, own in zip((first, second), turns, strict=True):
-        order = np.argsort(own)
-        total = total + corners[order[np.searchsorted(own[order], ways) % len(order)]]
-    return total
-
-
 def _thinned(spots: Floats, corners: Ints) -> Ints:
     """One corner for each of some directions that the outline turns through."""
     if len(corners) <= _MOST_CORNERS:

@@ -80,7 +80,7 @@ class ThresholdUnit(Unit):
     """The perceptron's unit. It outputs 1 above z = 0 and 0 below; the tie rule decides at 0."""
 
     uses = _RUN_SETTINGS | {"tie"}
-    views = _RUN_VIEWS | {"slice", "cone", "mistakes", "distance"}
+    views = _RUN_VIEWS | {"globe", "cone", "bars", "slice", "mistakes", "distance"}
 
     @staticmethod
     def respond(z: float, target: float, constants: tuple[float, ...]) -> tuple[float, bool]:

@@ -16,6 +16,7 @@ class Frame:
         self.run, self.step, self.epoch = run, step, run.epoch_of(step)
         self._replay = replay = run.replay(max(step - 1, 0), step)
         before, self.after = (Standing(run.engine.scaling, replay.states[k]) for k in (0, -1))
+        self._rows: dict[int, StepRows] = {}
         self.moved = not before.same_weights(self.after)
         self.before = before if self.moved else self.after
         # Each unit's mistakes before this step, and up to and including it.
@@ -42,4 +43,13 @@ class Frame:
 
     def row(self, unit: int) -> StepRows:
         """One unit's numbers at this step, as a table of one row; of none at the start."""
-        return self._replay.rows(unit)
+        if unit not in self._rows:
+            self._rows[unit] = self._replay.rows(unit)
+        return self._rows[unit]
+
+    def unit_to_follow(self, followed: int) -> int:
+        """The same unit, unless only others erred at this step."""
+        erred = self.mistakes > self.mistakes_before
+        followed = min(followed, len(erred) - 1)
+        stays = erred[followed] or not erred.any() or self.run.data.unit.linear
+        return followed if stays else int(erred.argmax())

@@ -13,7 +13,7 @@ from .problem import Problem
 from .replay import Replay
 from .standing import Standing
 
-# "idle" is a run with nothing to learn from, or a unit that is set by hand.
+# "idle" is a run with nothing to learn from or no start yet, or a unit that is set by hand.
 Status: TypeAlias = Literal[
     "converged", "cycling", "circling", "limit", "diverged", "running", "idle"
 ]

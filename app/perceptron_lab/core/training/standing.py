@@ -60,6 +60,7 @@ class Standing:
         self.data = self.problem.data
         self._scaling, self._scaled = scaling, state[:, : self.data.width]
         self.exact = scaling.exact
+        self._wrong_for: dict[int, Mask] = {}
 
     def same_weights(self, other: "Standing") -> bool:
         """Whether another standing of the same problem has exactly these weights."""
@@ -111,6 +112,21 @@ class Standing:
         if self.data.fitting:
             return np.zeros_like(labelled)
         return _wrong(self.data, self.answers, self.data.everyone) & labelled
+
+    @_overflow_allowed
+    def wrong_for(self, unit: int) -> Mask:
+        """Which labelled points one unit is wrong about, whatever the others say."""
+        if self.data.units == 1:
+            return self.wrong
+        if unit not in self._wrong_for:
+            scaling, own, everyone = self._scaling, slice(unit, unit + 1), self.data.everyone
+            fires = [
+                scaling.fires(scaling.sums(self._scaled[own], part), part.sample.wanted[own])[0]
+                for part in scaling.parts(everyone)
+            ]
+            missed = np.concatenate(fires) != everyone.wanted[unit]
+            self._wrong_for[unit] = missed & (everyone.labels != UNLABELLED)
+        return self._wrong_for[unit]
 
     @cached_property
     def wrong_counts(self) -> tuple[int, int]:

@@ -16,11 +16,15 @@ _MOST_CHECKPOINTS = 500
 
 @dataclass(frozen=True, eq=False)
 class WeightPath:
-    """One unit's path: at `steps[k]` it had `weights[k]`, after `mistakes[k]` mistakes."""
+    """One unit's path: at `steps[k]` it had `weights[k]`, after `mistakes[k]` mistakes.
+
+    The first `in_full` entries leave out no update.
+    """
 
     steps: Ints
     weights: Floats
     mistakes: Ints
+    in_full: int
 
     def count_by(self, step: int) -> int:
         """How many of the entries have been reached by this step."""
@@ -48,4 +52,5 @@ def trace_path(run: Run, unit: int) -> WeightPath:
         np.concatenate([steps, run.marks[later]]),
         real(np.concatenate([weights[steps], run.states[later, unit, : data.width]])),
         np.concatenate([mistakes, run.counts[later, unit, MISTAKES]]),
+        len(steps),
     )

@@ -1,5 +1,7 @@
 """Keeping the run up to date without ever holding up the window."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...core.training.engine import Engine
@@ -44,6 +46,11 @@ class Trainer(QObject):
         # The edit is drawn before the rest is trained.
         self._timer.start(PAINT_FIRST_MS)
         return training.run()
+
+    def stand_by(self, engine: Engine) -> Run:
+        """Drop any run in progress, and give one that has yet to begin."""
+        self._training = None
+        return replace(Training(engine).run(), status="idle")
 
     @property
     def slow(self) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from typing import get_args
 
 import numpy as np
@@ -15,9 +16,9 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from ...core.training.dataset import Dataset
-from ...core.training.frame import Frame
 from ...core.training.run import Run
-from ...core.wording.narration import position
+from ...core.wording.narration import ending, position
+from ...core.wording.step_sentence import step_sentence
 from ...files.progress import Progress, Wait, at_once, unwatched
 from ...state.scene import Attention, Scene
 from ..kit.theme import LIGHT, colour
@@ -26,7 +27,7 @@ from ..plots.drawing.plot import Plot
 
 STILL_KINDS = {".png": "PNG picture", ".pdf": "PDF", ".svg": "SVG drawing"}
 _THEME = replace(LIGHT, scale=1.25)
-_HEADER, _GAP = 54, 14
+_HEADER, _FOOTER, _GAP = 54, 36, 14
 # An animation has at most three frames for each of this many updates.
 _MOST_UPDATES = 40
 _GIF_SCALE = 0.75
@@ -45,6 +46,25 @@ def _png(image: QImage, _progress: Progress) -> bytes:
     return _content(buffer)
 
 
+def _header(plot: Plot) -> int:
+    return _HEADER if plot.captioned else _HEADER - 22
+
+
+def _write(
+    painter: QPainter, line: QRectF, text: str, ink: str, size: int, bold: bool = False
+) -> None:
+    painter.setFont(_THEME.font(size, bold))
+    painter.setPen(colour(ink))
+    fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(line.width()))
+    painter.drawText(line, Qt.TextFlag.TextSingleLine, fitted)
+
+
+def _sentence(scene: Scene) -> str:
+    if scene.frame.at_end and scene.frame.step and scene.glide == 1:
+        return ending(scene.run)
+    return step_sentence(scene.frame, scene.unit, scene.glide > 0) if scene.frame.step else ""
+
+
 class Figure:
     """One plot, or the first beside a stack of the others.
 
@@ -57,12 +77,14 @@ class Figure:
     ) -> None:
         self._progress, self._wait, self._share = progress, wait, 0.0
         self.size = QSize(1280, 720) if len(keys) > 1 else QSize(960, 680)
-        page = QRectF(0, 0, self.size.width(), self.size.height()).adjusted(_GAP, 8, -_GAP, -8)
-        split, others = page.width() * 0.56, max(len(keys) - 1, 1)
-        left, height = page.left() + split + _GAP, page.height() / others
+        page = QRectF(0, 0, self.size.width(), self.size.height()).adjusted(
+            _GAP, 8, -_GAP, -_FOOTER
+        )
+        split, left = page.width() * 0.56, page.left() + page.width() * 0.56 + _GAP
         self._places = [page.adjusted(0, 0, split - page.width(), 0) if len(keys) > 1 else page]
-        for k in range(len(keys) - 1):
-            self._places.append(QRectF(left, page.top() + k * height, page.right() - left, height))
+        edges = page.top() + page.height() * np.array([0, 0.63, 1] if len(keys) > 2 else [0, 1])
+        for top, bottom in list(pairwise(edges.tolist()))[: len(keys) - 1]:
+            self._places.append(QRectF(left, round(top), page.right() - left, bottom - top))
         self._proof = "distance" in keys
         self._plots: list[tuple[Plot, Plot | None]] = []
         for key, place in zip(keys, self._places, strict=True):
@@ -71,7 +93,7 @@ class Figure:
             assert isinstance(plot, Plot)
             progress(0)
             plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-            plot.resize(int(place.width()), int(place.height()) - _HEADER)
+            plot.resize(int(place.width()), int(place.height()) - _header(plot))
             plot.show()
             self._plots.append((plot, on_screen.get(key)))
 
@@ -81,10 +103,16 @@ class Figure:
             plot.hide()
             plot.deleteLater()
 
+    def _rehearse(self, scene: Scene) -> None:
+        """Draw a scene unseen, so that each plot learns how much room its key needs."""
+        self._paint(QImage(1, 1, QImage.Format.Format_RGB32), scene, 1 / self.size.width())
+        for plot, _ in self._plots:
+            plot.make_room_for_key()
+
     def _complete(self, scene: Scene) -> None:
         """Wait for the facts that the plots need. Drawing is how they ask for them."""
-        while scene.analyses.in_background:
-            self._paint(QImage(1, 1, QImage.Format.Format_RGB32), scene, 1 / self.size.width())
+        while True:
+            self._rehearse(scene)
             if not scene.analyses.busy:
                 return
             while scene.analyses.busy:
@@ -108,21 +136,16 @@ class Figure:
                     plot.copy_view(model)
                 self._progress(self._share)
                 below_title = QRectF(
-                    place.left(), place.top() + _HEADER, plot.width(), plot.height()
+                    place.left(), place.top() + _header(plot), plot.width(), plot.height()
                 )
                 plot.paint_figure(painter, below_title)
                 where = f"  ·  {position(scene.frame)}" if index == 0 and scene.run.steps else ""
-                for top, text, ink, bold in (
-                    (4, plot.title + where, _THEME.ink, True),
-                    (28, plot.caption(scene), _THEME.muted, False),
-                ):
-                    painter.setFont(_THEME.font(14 if bold else 12, bold))
-                    painter.setPen(colour(ink))
-                    fitted = painter.fontMetrics().elidedText(
-                        text, Qt.TextElideMode.ElideRight, int(place.width())
-                    )
-                    line = QRectF(place.left(), place.top() + top, place.width(), 24)
-                    painter.drawText(line, Qt.TextFlag.TextSingleLine, fitted)
+                line = QRectF(place.left(), place.top() + 4, place.width(), 24)
+                _write(painter, line, plot.title + where, _THEME.ink, 14, bold=True)
+                caption = plot.caption(scene) if plot.can_show(scene) else ""
+                _write(painter, line.translated(0, 24), caption, _THEME.muted, 12)
+            foot = QRectF(_GAP, self.size.height() - _FOOTER + 6, self.size.width() - 2 * _GAP, 24)
+            _write(painter, foot, _sentence(scene), _THEME.ink, 13)
 
     def image(self, scene: Scene) -> QImage:
         """The figure as a picture."""
@@ -162,14 +185,13 @@ class Figure:
         from PIL import Image
 
         def picture(step: int, glide: float) -> Image.Image:
-            image = self._image(
-                replace(scene, frame=Frame(scene.run, step), glide=glide), _GIF_SCALE
-            )
+            image = self._image(scene.at(step, glide), _GIF_SCALE)
             size = image.width(), image.height()
             return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
 
         # With one palette for all frames, colours do not flicker and only changes are stored.
         moments, frames = self._wait("Finding the updates…", partial(_moments, scene.run)), []
+        self._rehearse(scene.at(moments[len(moments) // 2][0]))
         samples = [picture(*moments[k][:2]) for k in (0, len(moments) // 2, -2, -1)]
         colours = Image.fromarray(np.vstack([np.asarray(sample)[::2, ::2] for sample in samples]))
         palette = self._wait("Choosing the colours…", lambda _progress: colours.quantize(255))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from ...core.cancelling import Cancelled
-from ...core.experiment.experiment import Experiment, ProjectionKind, View
+from ...core.experiment.experiment import Experiment
 from ...core.experiment.presets import MODELS
 from ...core.experiment.settings import Settings
 from ...core.numbers.decimals import counted
@@ -227,4 +227,4 @@ def _experiment_of(imported: tables.Imported) -> Experiment:
     if not imported.values:
         return Experiment(imported.points)
     settings = MODELS["fit"].applied(Settings(), imported.points)
-    return Experiment(imported.points, settings, View(projection=ProjectionKind.ALONG))
+    return Experiment(imported.points, settings)

@@ -19,13 +19,14 @@ from .open_save import OpenSave
 
 _MOUSE = [
     ("Place the chosen class", "Click"),
-    ("Place the other class", "Right-click"),
+    ("Place the other class", "Right-click on empty space"),
+    ("Relabel or delete a point", "Right-click it"),
     ("Move a point", "Drag it"),
     ("Select points", "Click one, or Shift+drag"),
     ("Slide or turn the line", "Drag its middle or its end"),
     ("Pan, zoom", "Drag, wheel"),
-    ("Set the start", "Drag in weight space"),
-    ("Turn a 3D view", "Drag, or Tab then arrows"),
+    ("Set the start", "Drag its dot in weight space"),
+    ("Turn the globe or a 3D view", "Drag, or Tab then arrows"),
 ]
 
 

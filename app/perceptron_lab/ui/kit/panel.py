@@ -18,6 +18,9 @@ ARROWS: dict[int, tuple[int, int]] = {
 }
 
 
+NO_START = "Press Play, or roll the dice, to pick starting weights."
+
+
 def return_focus(widget: QWidget) -> None:
     """Give the keyboard back to the window, so that Space and the arrows drive the run."""
     if isinstance(widget.window(), QMainWindow):
@@ -43,6 +46,10 @@ class Panel(QWidget):
     """A view of the scene. Panels keep no weights of their own, and never call each other."""
 
     title: ClassVar[str]
+    # Whether it has nothing to show but the weights, which are unknown until a start is chosen.
+    needs_line: ClassVar[bool] = True
+    # Whether its card keeps a row for a caption.
+    captioned: ClassVar[bool] = True
 
     def __init__(self, session: Session | None, theme: Theme) -> None:
         super().__init__()
@@ -55,6 +62,10 @@ class Panel(QWidget):
         """The session of a panel that takes input."""
         assert self.session is not None
         return self.session
+
+    def can_show(self, scene: Scene) -> bool:
+        """Whether there is anything to draw or to caption yet."""
+        return scene.has_line or not self.needs_line or not scene.data.size
 
     def show_scene(self, scene: Scene) -> None:
         """Show this moment."""

@@ -30,6 +30,10 @@ class Theme:
     warn_wash: str
     halo: str
     shade: str
+    # In weight space. In either theme, darker is more points wrong.
+    few_wrong: str
+    all_wrong: str
+    solved: str
     other: str
     classes: tuple[str, ...]
     wash: float
@@ -41,15 +45,16 @@ class Theme:
 
     def font(self, size: float = 13, bold: bool = False) -> QFont:
         """The program's font at a size in pixels."""
-        return _font(self.px(size), bold)
+        return font_of(self.px(size), bold)
 
-    def side(self, label: int) -> str:
-        """The shade of the region that a class wins."""
-        return mixed(self.card, self.classes[label], self.wash)
+    def side(self, label: int, gained: bool = False) -> str:
+        """The shade of the region that a class wins. It is deeper where it has just been gained."""
+        return mixed(self.card, self.classes[label], self.wash + 0.19 * gained)
 
 
 @lru_cache(maxsize=64)
-def _font(size: int, bold: bool) -> QFont:
+def font_of(size: int, bold: bool) -> QFont:
+    """The program's font, at a size that is already scaled."""
     font = QFont(QGuiApplication.font())
     font.setPixelSize(size)
     font.setBold(bold)
@@ -89,6 +94,9 @@ LIGHT = Theme(
     warn_wash="#fdf1d3",
     halo="#ffdc5e",
     shade="#8f9ab2",
+    few_wrong="#eef0f5",
+    all_wrong="#8f99b0",
+    solved="#7fd6ad",
     other="#7a3fb5",
     classes=("#0072b2", "#dd7800", "#009e73", "#c2619a", "#2ea3dd", "#9c8a00"),
     wash=0.11,
@@ -111,6 +119,9 @@ DARK = Theme(
     warn_wash="#43371b",
     halo="#8f7a1e",
     shade="#58627d",
+    few_wrong="#59627b",
+    all_wrong="#10131a",
+    solved="#23946a",
     other="#cfa6ff",
     classes=("#56b4e9", "#f0a030", "#2fc99a", "#e291bd", "#9aa5ff", "#f0e442"),
     wash=0.15,

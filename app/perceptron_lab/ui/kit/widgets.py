@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import (
     QComboBox,
@@ -231,6 +232,10 @@ class Choice(QComboBox):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._by_mouse = True
         super().mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel that is turned on its way across the window must not change a setting."""
+        event.ignore()
 
     def hidePopup(self) -> None:
         super().hidePopup()

@@ -11,7 +11,8 @@ from ...state.background.pulse import pulse
 from ...state.scene import Scene
 from ...state.session import Session
 from ..kit.layouts import column, row
-from ..kit.panel import Panel
+from ..kit.panel import NO_START, Panel
+from ..kit.style import icon
 from ..kit.theme import Theme
 from ..kit.widgets import Button, Line, Offers
 from .views import VIEWS, Slot, views_for
@@ -21,6 +22,7 @@ class Card(QFrame):
     """A card of tabs. Only the panel on show is given scenes, so a hidden tab costs nothing."""
 
     switched = Signal()
+    enlarge_asked = Signal()
 
     def __init__(
         self, slot: Slot, session: Session, theme: Theme, ready_made: dict[str, Panel] | None = None
@@ -42,12 +44,17 @@ class Card(QFrame):
         }
         for tab in self.tabs.values():
             tab.setCheckable(True)
-        self.header = row(4, self._title, *self.tabs.values(), gap=2)
+        self.enlarger = Button(
+            "", self.enlarge_asked.emit, "tab", "Enlarge this plot, or go back (Esc)"
+        )
+        self.enlarger.setCheckable(True)
+        self.header = row(4, self._title, *self.tabs.values(), self.enlarger, gap=2)
         self.header.setStretchFactor(self._title, 1)
         self._stack = QStackedLayout()
         for panel in self._panels.values():
             self._stack.addWidget(panel)
-        self.body = column(self.header, row(4, self.caption, self.offers, gap=2), gap=1, margin=7)
+        self.caption_row = row(4, self.caption, self.offers, gap=2)
+        self.body = column(self.header, self.caption_row, gap=0, margin=6)
         self.body.addLayout(self._stack, 1)
         self.setLayout(self.body)
 
@@ -66,6 +73,8 @@ class Card(QFrame):
         self._title.set_theme(theme)
         self._title.setFixedHeight(theme.px(26))
         self.caption.set_theme(theme)
+        self.enlarger.setIcon(icon("enlarge", theme.muted))
+        self.enlarger.dress(theme)
         self.offers.setFixedHeight(theme.px(20))
         for panel in self._panels.values():
             panel.set_theme(self._panel_theme)
@@ -145,8 +154,10 @@ class Card(QFrame):
         panel.show()
         self._title.set_text(panel.title)
         panel.show_scene(scene)
-        self.caption.set_text(panel.caption(scene))
-        offer = panel.offer(scene)
+        shown = panel.can_show(scene)
+        self.caption.setVisible(panel.captioned)
+        self.caption.set_text(panel.caption(scene) if shown else "")
+        offer = panel.offer(scene) if shown else None
         self.offers.show_offers([offer] if offer else [])
         if scene.glide == 1 and not self._session.playback.playing:
-            panel.setAccessibleDescription(panel.summary(scene))
+            panel.setAccessibleDescription(panel.summary(scene) if shown else NO_START)

@@ -140,7 +140,7 @@ class HomeworkPage(Panel):
 
     def _go_to_step(self) -> None:
         if self.finding and (self.finding.ok or self.finding.row):
-            if self.finding.unit != self.live.scene.unit:
+            if self.live.scene.data.units > 1:
                 edits.follow_unit(self.live, self.finding.unit + 1)
             self.live.playback.go(self.finding.step)
 
@@ -160,7 +160,9 @@ class HomeworkPage(Panel):
     def show_scene(self, scene: Scene) -> None:
         text = scene.experiment.hand_table
         self.clear_button.setVisible(bool(text))
-        marking = scene.analyses.marking(text, scene.unit) if text and not self._typing else None
+        # The unit that errs changes with the cursor, but the table is one unit's throughout.
+        unit = scene.unit if scene.experiment.view.unit else 0
+        marking = scene.analyses.marking(text, unit) if text and not self._typing else None
         if self._typing or self._shown == (text, marking):
             return
         self._shown, self.finding = (text, marking), None

@@ -115,7 +115,7 @@ class _Model(QAbstractTableModel):
             self._table.problem.setText(f"Row {at + 1}: {error}.")
             return False
         self._table.problem.setText("")
-        self._table.live.document.edit("Type a Point", points=edited)
+        self._table.live.change_points("Type a Point", lambda _old: edited)
         self._table.share_selection()
         return True
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ...core.experiment.experiment import ProjectionKind
+from ...core.wording.step_sentence import class_name
 from ...state import edits
 from ...state.advice import advice
 from ...state.brush import Tools
@@ -18,7 +19,7 @@ from ..kit.style import icon
 from ..kit.theme import Theme
 from ..kit.widgets import Button, Choice, Label, Line, Offers, restyle
 from ..plots.points.editing import Plane
-from ..plots.points.projection import can_look_along, column_name, shown_columns
+from ..plots.points.projection import can_look_along, column_name, looks_along, shown_columns
 from .card import Card
 from .verdict_words import headline
 
@@ -26,7 +27,7 @@ _BANNER_MS = 9000
 
 
 class Banner(QFrame):
-    """A passing message. It floats over the plane, so nothing moves to make room for it."""
+    """A message under the plane. A passing one takes the place of the advice, so nothing moves."""
 
     changed = Signal()
 
@@ -36,13 +37,18 @@ class Banner(QFrame):
         self.label, self.offers = Label(wrap=True), Offers()
         self.closer = Button("", self.dismiss, "tab", "Dismiss")
         self._warnings: list[str] = []
-        layout = row(4, self.label, self.offers, self.closer, margin=6)
+        layout = row(4, self.label, self.offers, self.closer, margin=1)
         layout.setStretchFactor(self.label, 1)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.clear)
         self._notice = Notice("", lasting=True)
         self.hide()
+
+    @property
+    def passing(self) -> bool:
+        """Whether all that it shows will go by itself."""
+        return self._timer.isActive() and not self._warnings
 
     def dismiss(self) -> None:
         """The user has seen it all."""
@@ -73,7 +79,6 @@ class Banner(QFrame):
         if not notice.lasting:
             self._timer.start(_BANNER_MS)
         self.setVisible(bool(self.label.text()))
-        self.raise_()
         self.changed.emit()
 
 
@@ -94,15 +99,20 @@ class Stage(Card):
         self._choosers.setLayout(row(4, self.unit, self.across, self.up, None))
         self.body.insertWidget(1, self._choosers)
         self._choices: object = None
-        self.header.addSpacing(4)
-        self.header.addWidget(self.badge)
+        self.fitter = Button(
+            "Fit", lambda: plane.fit(session.scene), "tab", "Fit the view to the points (F)"
+        )
+        for part in (self.badge, self.fitter):
+            self.header.insertWidget(self.header.indexOf(self.enlarger), part)
         self.advice, self.advice_offers = Line(theme, muted=False), Offers()
         self.read_out = Line(theme, right=True)
-        # It floats in the room beside the axis's title.
-        self.read_out.setParent(self)
-        self.read_out.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.body.addLayout(row(4, self.advice, self.advice_offers, gap=2))
+        self.header.insertWidget(self.header.indexOf(self.tabs["plane"]), self.read_out, 3)
+        self._advice_row = QWidget()
+        self._advice_row.setLayout(row(4, self.advice, self.advice_offers, gap=2))
         self.banner = Banner(self)
+        self.body.addWidget(self._advice_row)
+        self.body.addWidget(self.banner)
+        self._step = 0
         plane.pointed.connect(self.read_out.set_text)
         self.banner.changed.connect(self._fit)
         session.noticed.connect(self.banner.show_notice)
@@ -139,37 +149,40 @@ class Stage(Card):
 
     def _fit(self) -> None:
         self.advice.set_lines(2 if self.height() > self._theme.px(330) else 1)
-        theme, width = self._theme, self.width() - self._theme.px(76)
-        height = self.banner.heightForWidth(width)
-        top = self.height() - self.advice.height() - theme.px(56) - height
-        self.banner.setGeometry(theme.px(60), top, width, height)
-        left, top = self.width() * 5 // 8, self.height() - self.advice.height() - theme.px(20) - 9
-        self.read_out.setGeometry(left, top, self.width() - left - 12, theme.px(20))
+        self.banner.setMinimumHeight(self.advice.height())
+        self._advice_row.setHidden(self.banner.passing)
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)
-        text, tone = headline(scene, brief=self.width() < self._theme.px(430))
+        if scene.frame.step != self._step:
+            self._step = scene.frame.step
+            self.banner.move_on()
+        self.fitter.setVisible(self.key == "plane")
+        text, tone = headline(scene, brief=self.width() < self._theme.px(520))
         self.badge.setVisible(bool(text))
         self.badge.setText(text)
         restyle(self.badge, "tone", tone)
         notice = advice(self._session)
         self.advice.set_text(notice.text)
         self.advice_offers.show_offers(notice.offers)
-        if self._choices != (choices := (scene.problem, scene.experiment.view, self.key)):
+        if self._choices != (
+            choices := (scene.problem, scene.experiment.view, self.key, scene.has_line)
+        ):
             self._choices = choices
             self._offer_choices(scene)
 
     def _offer_choices(self, scene: Scene) -> None:
         data, points = scene.data, scene.experiment.points
-        along = scene.experiment.view.projection is ProjectionKind.ALONG and can_look_along(scene)
+        along = looks_along(scene)
         many = points.columns > 2 and self.key == "plane"
         self._choosers.setVisible(many or data.units > 1)
         self.unit.setVisible(data.units > 1)
         self.across.setVisible(many)
         self.up.setVisible(many and not along and not data.fitting)
-        titles = (f"class {name}" if name.isdigit() else name for name in points.classes)
-        self.unit.offer({unit: f"Unit: {title}" for unit, title in enumerate(titles, 1)})
-        self.unit.show_key(scene.unit + 1)
+        titles = {k + 1: f"Unit: {class_name(points, k)}" for k in range(len(points.classes))}
+        self.unit.offer({None: "The unit that errs", **titles})
+        chosen = scene.experiment.view.unit
+        self.unit.show_key(chosen and scene.unit + 1)
         if many:
             names = {j: column_name(points, j) for j in range(data.inputs.shape[1])}
             across, up = shown_columns(scene)

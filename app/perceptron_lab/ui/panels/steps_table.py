@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
 from ...core.analysis.step_table import step_columns, step_values
@@ -17,6 +18,8 @@ from ..kit.layouts import column
 from ..kit.panel import Panel, return_focus
 from ..kit.table_header import fit_headers
 from ..kit.theme import Theme, colour
+from ..plots.drawing.sketch import text_size
+from ..plots.weights.trail import about_unit
 
 # Qt measures a table in 32-bit pixels, so a longer run is shown one part at a time.
 _PART = 1_000_000
@@ -54,6 +57,10 @@ def _heading(name: str) -> str:
     )
 
 
+def _text(value: float) -> str:
+    return str(value) if isinstance(value, int) else number(value, 4, 7)
+
+
 class _Model(QAbstractTableModel):
     """Rows are replayed a page at a time, as they scroll into view."""
 
@@ -65,15 +72,23 @@ class _Model(QAbstractTableModel):
         self._names: list[str] = []
         self._pages: dict[int, list[tuple[float, ...]]] = {}
 
-    def show_part(self, run: Run, unit: int, first: int, last: int) -> None:
-        """List the steps after `first` up to `last`."""
+    def show_part(self, run: Run, unit: int, first: int, last: int) -> bool:
+        """List the steps after `first` up to `last`, and say whether that is a change."""
         listed = self._run and self._run.problem, self._unit, self.first, self._rows
         if (run.problem, unit, first, last - first) == listed:
-            return
+            return False
         self.beginResetModel()
         self._run, self._unit, self.first, self._rows = run, unit, first, last - first
         self._names, self._pages = step_columns(run.data), {}
         self.endResetModel()
+        return True
+
+    def page_texts(self, row: int) -> list[list[str]]:
+        """For each column, what it shows in the rows of one page."""
+        rows = range(row // _PAGE * _PAGE, min((row // _PAGE + 1) * _PAGE, self._rows))
+        return [
+            list(map(_text, set(column))) for column in zip(*map(self._values, rows), strict=True)
+        ]
 
     def _values(self, row: int) -> tuple[float, ...]:
         assert self._run is not None
@@ -99,8 +114,7 @@ class _Model(QAbstractTableModel):
 
     def data(self, index: QModelIndex | QPersistentModelIndex, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
-            value = self._values(index.row())[index.column()]
-            return str(value) if isinstance(value, int) else number(value, 4, 7)
+            return _text(self._values(index.row())[index.column()])
         if role == _ALIGNMENT:
             return Qt.AlignmentFlag.AlignCenter
         if role == _FOREGROUND and not self._values(index.row())[self._names.index("error")]:
@@ -117,6 +131,8 @@ class StepsTable(Panel):
         super().__init__(session, theme)
         self._following = False
         self._shape: object = None
+        self._fitted: set[int] = set()
+        self._widths: list[int] = []
         self.model = _Model(self)
         self.view = QTableView(wordWrap=False, showGrid=False)
         self.view.setTabKeyNavigation(False)
@@ -131,6 +147,8 @@ class StepsTable(Panel):
         self.view.horizontalHeader().setMinimumSectionSize(20)
         self.view.horizontalHeader().setStretchLastSection(True)
         self.view.selectionModel().currentRowChanged.connect(self._jump)
+        self.view.verticalScrollBar().valueChanged.connect(self._fit_columns)
+        self.view.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.view.clicked.connect(lambda: return_focus(self))
         self.setLayout(column(self.view))
         self.set_theme(theme)
@@ -150,29 +168,40 @@ class StepsTable(Panel):
 
     def caption(self, scene: Scene) -> str:
         if scene.data.features.to_plain is not None and scene.run.steps <= _PART:
-            return "standardised inputs  ·  weights are after the step"
+            parts = about_unit(scene), "standardised inputs", "weights are after the step"
+            return "  ·  ".join(filter(None, parts))
         if scene.run.steps <= _PART:
-            return f"{counted(scene.run.steps, 'step')}  ·  weights are after the step"
+            whose = about_unit(scene) or counted(scene.run.steps, "step")
+            return f"{whose}  ·  weights are after the step"
         first, count = self.model.first, self.model.rowCount()
         return f"steps {first + 1:,} to {first + count:,}  ·  scrub for others"
 
     def offer(self, scene: Scene) -> Offer | None:
         return Offer("Copy", lambda: copy_steps(self.live, "csv")) if scene.run.steps else None
 
-    def _fit_columns(self, scene: Scene) -> None:
-        """Qt's own fitting would replay a thousand rows; here the first and last few serve."""
-        metrics, run = self.view.fontMetrics(), scene.run
-        few = max(min(24, 100 // run.data.width), 1)
-        ends = [
-            step_values(run.problem, run.replay(max(last - few, 0), last).rows(scene.unit))
-            for last in (min(few, run.steps), run.steps)
-        ]
-        for j, name in enumerate(step_columns(run.data)):
-            values = (value for part in ends for value in part[j].tolist())
-            texts = [_heading(name), *(number(value, 4, 7 if j > 2 else 12) for value in values)]
-            self.view.setColumnWidth(
-                j, metrics.horizontalAdvance(max(texts, key=len)) + self.theme.px(9)
-            )
+    def _fit_columns(self) -> None:
+        """Widen the columns for the pages in view. Qt's own way would replay a thousand rows."""
+        if len(self._widths) != self.model.columnCount():
+            return
+        top = max(self.view.rowAt(0), 0)
+        last = min(top + self.view.height() // self.theme.px(21), self.model.rowCount() - 1)
+        pages = {top // _PAGE, max(last, 0) // _PAGE} - self._fitted
+        self._fitted |= pages
+        size, room = self.theme.px(12), self.theme.px(8)
+        for page in pages:
+            for j, texts in enumerate(self.model.page_texts(page * _PAGE)):
+                longest = max(map(len, texts))
+                likely = (text for text in texts if len(text) >= longest - 1)
+                wide = max(text_size(text, size)[0] for text in likely)
+                self._widths[j] = max(self._widths[j], int(wide) + room)
+        # The step's own number is the one that can be spared, as the epoch and the point give it.
+        crowded = sum(self._widths) > self.view.width() - self.theme.px(18)
+        self.view.setColumnHidden(0, crowded)
+        for j, width in list(enumerate(self._widths))[crowded:]:
+            self.view.setColumnWidth(j, width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
 
     def show_scene(self, scene: Scene) -> None:
         super().show_scene(scene)
@@ -181,10 +210,16 @@ class StepsTable(Panel):
         # While the user predicts, the table must not give the answer away.
         last = step - scene.concealed if self.live.playback.asking else run.steps
         self._following = True
-        self.model.show_part(run, scene.unit, first, min(last, first + _PART))
-        if self._shape != (shape := (run.problem, run.status, run.steps > 0, scene.unit)):
-            self._shape = shape
-            self._fit_columns(scene)
+        if self._shape is not run.problem:
+            self._shape, self._fitted = run.problem, set()
+            names = map(_heading, step_columns(run.data))
+            self._widths = [int(text_size(name, self.theme.px(12))[0]) + 4 for name in names]
+        if (
+            self.model.show_part(run, scene.unit, first, min(last, first + _PART))
+            or not self._fitted
+        ):
+            self._fitted.clear()
+            self._fit_columns()
         current = self.model.index(step - first - 1, max(self.view.currentIndex().column(), 0))
         if current.row() != self.view.currentIndex().row():
             self.view.setAutoScroll(False)

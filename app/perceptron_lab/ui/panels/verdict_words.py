@@ -1,6 +1,10 @@
 """The verdict in a few words, for the badge."""
 
+import numpy as np
+
 from ...core.analysis.diagnosis import SLOW_EPOCHS, divider
+from ...core.experiment.settings import FeatureKind
+from ...core.wording.step_sentence import class_name
 from ...state.scene import Scene
 
 
@@ -12,31 +16,62 @@ def other_space(scene: Scene) -> str:
     return "with the extra inputs" if features.gates is None else "in the hidden space"
 
 
+def _means(scene: Scene) -> str:
+    """What the boundary is made with, if it is not straight."""
+    settings = scene.problem.settings
+    return {
+        FeatureKind.PLAIN: "",
+        FeatureKind.PRODUCT: "with x₁·x₂" if scene.data.inputs.shape[1] > 1 else "with x₁²",
+        FeatureKind.SQUARES: "with the squares",
+        FeatureKind.POLYNOMIAL: f"at degree {settings.degree}",
+        FeatureKind.HIDDEN: "in the hidden space",
+    }[settings.features]
+
+
+def _stuck_unit(scene: Scene) -> int | None:
+    """The first unit that cannot get every point right, or is not yet known to."""
+    verdicts = map(scene.analyses.verdict, range(scene.data.units))
+    return next((k for k, found in enumerate(verdicts) if not (found and found.separable)), None)
+
+
+def judged_unit(scene: Scene) -> int:
+    """The unit that the verdict is about: the one chosen, or else one that cannot succeed."""
+    stuck = _stuck_unit(scene)
+    return scene.unit if scene.experiment.view.unit or stuck is None else stuck
+
+
 def headline(scene: Scene, brief: bool = False) -> tuple[str, str]:
-    """The badge's text and tone; no text where there is nothing to judge."""
+    """The badge's text and tone, for all the classes; no text where there is nothing to judge."""
     data = scene.data
     if not data.size or data.fitting:
         return "", "plain"
     if not data.unit.learns:
         solved = not scene.standing.wrong_counts[0]
         return ("✓ The band gets every point right", "good") if solved else ("", "plain")
-    verdict, noun = scene.verdict, divider(data)
-    what = "this class" if data.units > 1 else "these points"
-    if verdict is None:
+    unit, noun, means = judged_unit(scene), divider(data), _means(scene)
+    if (verdict := scene.analyses.verdict(unit)) is None:
         return "Checking…", "plain"
     if verdict.separable is None:
         return "Not known", "plain"
     if verdict.needs_bias:
         return f"✕ No {noun} with this bias", "bad"
-    space = other_space(scene)
-    if not verdict.separable and (brief or space):
-        return "✕ Not separable" if brief else f"✕ Not separable {space}", "bad"
+    if not verdict.separable and data.units > 1:
+        return f"✕ No {noun} can cut off {class_name(data.points, unit)[:16]}", "bad"
     if not verdict.separable:
-        return f"✕ No {noun} can separate {what}", "bad"
-    if verdict.one_class:
+        words = (
+            f"Not separable {means}" if means or brief else f"No {noun} can separate these points"
+        )
+        return f"✕ {words.strip()}", "bad"
+    if (stuck := _stuck_unit(scene)) is not None:
+        other = scene.analyses.verdict(stuck)
+        mark = "✕" if other and other.separable is False else "?"
+        own, theirs = (class_name(data.points, k)[:16] for k in (unit, stuck))
+        return f"Only some separable: ✓ {own}, {mark} {theirs}", "warn"
+    if verdict.one_class and not np.ptp(data.train.labels):
         return "One class so far", "plain"
+    how = f"Separable {means or f'by a {noun}'}"
     if scene.run.epochs >= SLOW_EPOCHS and data.settings.rule.convergence_theorem:
-        return "✓ Separable, but slow", "warn"
-    if brief or space:
-        return "✓ Separable" if brief else f"✓ Separable {space}", "good"
-    return f"✓ A {noun} can separate {what}", "good"
+        return f"✓ {how}, but slow", "warn"
+    if brief or means:
+        return f"✓ {how}", "good"
+    return f"✓ A {noun} can separate {'each class' if data.units > 1 else 'these points'}", "good"

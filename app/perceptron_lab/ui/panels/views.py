@@ -4,18 +4,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from ...core.analysis.solutions import has_globe
 from ...core.experiment.settings import FeatureKind
 from ...core.training.dataset import Dataset
 from ..kit.panel import Panel
 from ..plots.charts.degree import Degree
 from ..plots.charts.distance import Distance
-from ..plots.charts.epochs import Error, Mistakes, Weights
+from ..plots.charts.epochs import Error, Weights
+from ..plots.charts.mistakes import Mistakes
 from ..plots.points.hidden_space import HiddenSpace
 from ..plots.points.plane import PlaneView
 from ..plots.points.space import Space
 from ..plots.unit_diagram import UnitDiagram
 from ..plots.weights.cone import Cone
 from ..plots.weights.error_surface import BowlView, Contours, Section
+from ..plots.weights.globe import Globe
+from ..plots.weights.weight_bars import WeightBars
 from ..plots.weights.weight_slice import WeightSlice
 from .steps_table import StepsTable
 
@@ -48,8 +52,10 @@ VIEWS = {
     "plane": ViewEntry("main", "Plane", PlaneView),
     "space": ViewEntry("main", "3D", Space, _is_solid),
     "hidden": ViewEntry("upper", "Hidden", HiddenSpace, lambda d: d.features.gates is not None),
+    "globe": ViewEntry("upper", "Globe", Globe, has_globe),
+    "cone": ViewEntry("upper", "Cone", Cone, has_globe),
+    "bars": ViewEntry("upper", "Bars", WeightBars, lambda d: d.free > 2 and not has_globe(d)),
     "slice": ViewEntry("upper", "Slice", WeightSlice),
-    "cone": ViewEntry("upper", "3D cone", Cone, lambda data: data.width == 3),
     "contours": ViewEntry("upper", "Contours", Contours),
     "section": ViewEntry("upper", "Section", Section),
     "bowl": ViewEntry("upper", "3D bowl", BowlView),

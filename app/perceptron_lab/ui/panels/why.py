@@ -11,6 +11,7 @@ from ...core.analysis.separability import Verdict
 from ...core.numbers.decimals import counted, rounded
 from ...core.rules.conventions import Bias
 from ...core.wording.narration import ending
+from ...core.wording.step_sentence import class_name
 from ...state import edits
 from ...state.advice import remedy_offers
 from ...state.scene import Scene
@@ -19,7 +20,7 @@ from ..kit.layouts import STRETCH, column
 from ..kit.panel import Panel
 from ..kit.theme import Theme
 from ..kit.widgets import Label, Offers
-from .verdict_words import headline, other_space
+from .verdict_words import headline, judged_unit, other_space
 
 _REMEDIES = {
     "extra": "Add the input x₁·x₂",
@@ -50,6 +51,8 @@ def _possible(scene: Scene, verdict: Verdict) -> str:
         return "All the points are on one side. Place some of the other class."
     data, space = scene.data, other_space(scene)
     opening = f"{space.capitalize()}, the" if space else "The"
+    if data.units > 1:
+        opening = f"For {class_name(data.points, scene.unit)} against the rest, {opening.lower()}"
     parts = [f"{opening} classes' convex hulls do not touch."]
     allowed = "" if data.settings.bias is Bias.LEARNED else " that this bias allows"
     if verdict.margin:
@@ -57,7 +60,7 @@ def _possible(scene: Scene, verdict: Verdict) -> str:
         parts[0] += f" The widest-gap {divider(data)}{allowed} has a margin of {margin}."
     elif verdict.margin == 0:
         parts[0] += f" Every {divider(data)}{allowed} that works passes through a point."
-    if promise := scene.analyses.mistake_bound(scene.unit):
+    if scene.has_line and (promise := scene.analyses.mistake_bound(scene.unit)):
         vast = promise.bound >= 1e12
         bound = "a vast number of mistakes" if vast else counted(promise.bound, "mistake")
         parts.append(
@@ -113,6 +116,9 @@ class WhyPage(Panel):
         self.setLayout(column(scroll, self.offers))
 
     def show_scene(self, scene: Scene) -> None:
+        if scene.data.units > 1:
+            view = replace(scene.experiment.view, unit=judged_unit(scene) + 1)
+            scene = replace(scene, experiment=replace(scene.experiment, view=view))
         verdict = scene.verdict if scene.data.size and scene.data.unit.learns else None
         promise = (
             scene.analyses.mistake_bound(scene.unit) if verdict and verdict.separable else None

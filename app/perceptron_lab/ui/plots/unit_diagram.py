@@ -49,9 +49,8 @@ class UnitDiagram(Plot):
     def caption(self, scene: Scene) -> str:
         if (row := _shown_row(scene)) is None:
             return "step, or point at a point, to see its numbers"
-        return f"point {row + 1:,}" + (
-            ", before the update" if scene.attention.hover is None else ""
-        )
+        changed = scene.attention.hover is None and scene.has_ghost
+        return f"point {row + 1:,}" + ": z is from the old weights, and → shows the new" * changed
 
     def _column(self, share: float, count: int) -> Floats:
         lens = self.lens
@@ -67,14 +66,17 @@ class UnitDiagram(Plot):
         weights: Floats,
         names: list[str] | None,
         at: float = 0.45,
+        updated: Floats | None = None,
     ) -> None:
         theme, largest = self.theme, np.abs(weights).max() or 1.0
         for tail, weight in zip(tails, weights, strict=True):
             ink = theme.faint if names is None else theme.ink
             width = 0.8 if names is None else 0.8 + 2 * abs(weight) / largest
             sketch.line([tail, tip], Stroke(ink, width, "dashed" if weight < 0 else "solid"))
-        for tail, weight, name in zip(tails, weights, names or (), strict=False):
-            sketch.text(tail + (tip - tail) * at, name + _short(weight), theme.ink, plate=True)
+        news = weights if updated is None else updated
+        for tail, old, new, name in zip(tails, weights, news, names or (), strict=False):
+            text = name + _short(old) + (f" → {_short(new)}" if new != old else "")
+            sketch.text(tail + (tip - tail) * at, text, theme.ink, plate=True)
 
     def _node(
         self, sketch: Sketch, at: Floats, text: str, edge: str = "", size: float = 30
@@ -95,7 +97,12 @@ class UnitDiagram(Plot):
         if settings.bias is not Bias.NONE:
             kept.append(data.width - 1)
         names = [*data.features.names, number(settings.bias_sign)]
-        weights = settings.in_notation(weights)
+        updated = (
+            scene.frame.after.weights
+            if scene.attention.hover is None and scene.has_ghost
+            else weights
+        )
+        weights, updated = settings.in_notation([weights, updated])
         symbols = scene.problem.unit_names
         own = data.points.names[: data.width - 1] if settings.features is FeatureKind.PLAIN else ()
         titles = [f"{name} " if len(name) <= 6 and name[:1] not in "xy" else "" for name in own]
@@ -109,7 +116,9 @@ class UnitDiagram(Plot):
         for unit in sorted(range(data.units), key=lambda unit: unit == scene.unit):
             labels = [f"{symbols[j]} = " if gates is None else "" for j in kept]
             shown = labels if unit == scene.unit else None
-            self._wires(sketch, feeds, sums[unit], weights[unit, kept], shown)
+            self._wires(
+                sketch, feeds, sums[unit], weights[unit, kept], shown, updated=updated[unit, kept]
+            )
         for at, j in zip(feeds, kept, strict=True):
             self._node(sketch, at, names[j], size=34 if len(names[j]) > 2 else 30)
             if j < data.width - 1:

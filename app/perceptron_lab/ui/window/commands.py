@@ -68,6 +68,11 @@ def _steps(w: Workspace) -> bool:
     return w.session.scene.run.steps > 0
 
 
+def _runs(w: Workspace) -> bool:
+    scene = w.session.scene
+    return _steps(w) or (not scene.has_line and scene.data.size > 0)
+
+
 def _classifying(w: Workspace) -> bool:
     return not w.session.scene.data.fitting
 
@@ -122,6 +127,15 @@ def _page(key: str, text: str, shortcut: str) -> Command:
     )
 
 
+def _enlarge(place: int, text: str) -> Command:
+    return Command(
+        f"enlarge-{place}",
+        text,
+        lambda w: w.enlarge(w.cards[place]),
+        enabled=lambda w: w.cards[place].keys,
+    )
+
+
 def _theme(name: str, text: str) -> Command:
     return Command(
         f"theme-{name}",
@@ -134,9 +148,18 @@ def _theme(name: str, text: str) -> Command:
 def _move(
     key: str, text: str, shortcut: str, move: Callable[..., None], *arguments: Any
 ) -> Command:
-    return Command(
-        key, text, lambda w: move(w.session.playback, *arguments), (shortcut,), key, _steps
-    )
+    forwards = key in ("step", "mistake", "epoch", "end")
+
+    def run(w: Workspace) -> None:
+        if not forwards or w.session.begin():
+            move(w.session.playback, *arguments)
+
+    return Command(key, text, run, (shortcut,), key, _runs if forwards else _steps)
+
+
+def _toggle_asking(w: Workspace) -> None:
+    playback = w.session.playback
+    playback.set_asking(not playback.asking and w.session.begin())
 
 
 def _nudge(text: str, across: int, up: int) -> Command:
@@ -231,7 +254,8 @@ EDIT = Menu("&Edit", (
     )),
     Command("delete", "&Delete", lambda w: edits.delete_selected(w.session), ("Del", "Backspace"),
             enabled=_selection),
-    Command("clear", "C&lear All Points", lambda w: edits.clear(w.session), enabled=_points),
+    Command("clear", "C&lear All Points", lambda w: edits.clear(w.session), (), "trash",
+            _points),
 ))
 
 DATA = Menu("&Data", (
@@ -270,7 +294,7 @@ DATA = Menu("&Data", (
 
 TRAIN = Menu("&Train", (
     Command("play", "&Play or Pause", lambda w: w.session.toggle_play(), ("Space",),
-            enabled=_steps),
+            enabled=_runs),
     _move("step", "&Step", "Right", moves.step),
     _move("back", "&Back", "Left", moves.back),
     _move("mistake", "Next &Mistake", "Shift+Right", moves.next_mistake),
@@ -287,18 +311,19 @@ TRAIN = Menu("&Train", (
     Command("start-here", "Start from &These Weights", lambda w: edits.start_from_here(w.session),
             enabled=_steps),
     Command("start-random", "New &Random Start", lambda w: edits.new_random_start(w.session),
-            ("Ctrl+R",)),
+            ("Ctrl+R",), "dice", lambda w: w.session.scene.data.size),
     Command("start-zero", "Start from &Zero", lambda w: edits.start_from_zero(w.session)),
     Command("more", "M&ore Settings…", lambda w: w.toolbar.open_more(), ("Ctrl+,",)),
     None,
     Command("pin", "P&in This Run to Compare", lambda w: edits.toggle_pin(w.session), ("Ctrl+P",),
+            enabled=lambda w: w.session.scene.has_line or w.session.experiment.pinned,
             checked=lambda w: w.session.experiment.pinned),
     Command("online-batch", "Compare O&nline with Batch",
             lambda w: edits.compare_online_and_batch(w.session),
             shown=lambda w: w.session.scene.data.unit.linear),
     Command("predict", "Pre&dict the Step",
-            lambda w: w.session.playback.set_asking(not w.session.playback.asking), ("Ctrl+D",),
-            enabled=lambda w: _steps(w) or w.session.playback.asking,
+            _toggle_asking, ("Ctrl+D",),
+            enabled=lambda w: _runs(w) or w.session.playback.asking,
             checked=lambda w: w.session.playback.asking),
     _page("check", "&Check My Table", "Ctrl+K"),
 ))
@@ -312,7 +337,12 @@ VIEW = Menu("&View", (
     _view("hulls", "&Hulls and Widest Gap", _classifying),
     _view("pocket", "&Best Line So Far", _classifying),
     _view("averaged", "&Averaged Line", None),
+    _view("wrong_after", "Wrong After &Each Epoch", lambda w: "mistakes" in w.cards[2].keys),
+    _view("barely", "Ba&rely Feasible Distance", lambda w: w.cards[2].key == "distance"),
     None,
+    Menu("Enlar&ge", (
+        _enlarge(0, "The &Plane"), _enlarge(1, "The &Upper Plot"), _enlarge(2, "The &Lower Plot"),
+    )),
     Command("tab-main", "Next Tab of the Plane", lambda w: w.cards[0].choose_next(), ("Ctrl+1",),
             shown=lambda w: len(w.cards[0].keys) > 1),
     Command("tab-upper", "Next &Upper Tab", lambda w: w.cards[1].choose_next(), ("Ctrl+2",)),
@@ -343,3 +373,5 @@ HELP = Menu("&Help", (
 # fmt: on
 
 MENUS = (FILE, EDIT, DATA, TRAIN, VIEW, LESSONS, HELP)
+# The commands that a right-click on a point offers.
+POINT_MENU = ("relabel", "hold-out", "unlabel", "delete")

@@ -10,7 +10,7 @@ from ..kit.panel import finish_typing
 from ..kit.style import icon
 from ..kit.theme import Theme
 from ..kit.widgets import literal
-from .commands import MENUS, Command, Menu, plain
+from .commands import MENUS, POINT_MENU, Command, Menu, plain
 from .workspace import Workspace
 
 
@@ -28,6 +28,8 @@ class Menus:
         self._commands: list[Command] = []
         for menu in MENUS:
             window.menuBar().addMenu(self._build(menu))
+        self.point_menu = self.menus["Point"] = QMenu(window)
+        self.point_menu.addActions([self.actions[key] for key in POINT_MENU])
 
     def _build(self, menu: Menu) -> QMenu:
         made = self.menus[plain(menu.title)] = QMenu(menu.title, self._window)

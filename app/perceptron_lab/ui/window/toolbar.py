@@ -18,6 +18,7 @@ from ...core.rules.orders import Order
 from ...core.training.start import in_notation, is_right_length
 from ...state import edits
 from ...state.brush import Tools
+from ...state.document import StartBy
 from ...state.scene import Scene
 from ...state.session import Session
 from ..kit.layouts import STRETCH, row
@@ -26,11 +27,20 @@ from ..kit.style import icon
 from ..kit.theme import LIGHT, Theme
 from ..kit.widgets import ActionButton, Button, Choice, Entry, Label, literal, tip
 from ..plots.drawing.markers import class_icon
+from ..plots.drawing.sketch import text_size
 from .settings_popup import SettingsPopup
 
 _OPTIONS = options_of(Settings)
 _TOOLS = {"place": "Place", "spray": "Spray", "erase": "Erase"}
 _KINDS = {"test": "Test points", "query": "“?” points"}
+
+
+def _show(control: QWidget, has_room: bool, applies: bool) -> None:
+    """A control that the model has no use for leaves its place empty, so that no other moves."""
+    policy = control.sizePolicy()
+    policy.setRetainSizeWhenHidden(has_room)
+    control.setSizePolicy(policy)
+    control.setVisible(has_room and applies)
 
 
 class Toolbar(QWidget):
@@ -49,6 +59,7 @@ class Toolbar(QWidget):
         for button in self.classes:
             button.setCheckable(True)
         self._tool_buttons = {key: ActionButton(actions[key]) for key in _TOOLS}
+        self.clear = ActionButton(actions["clear"])
         self._kind = Button(
             "", actions["kind-train"].trigger, name="Go back to placing training points"
         )
@@ -72,14 +83,16 @@ class Toolbar(QWidget):
         self._start_caret.triggered.connect(
             lambda: self._start_menu.popup(self.start.mapToGlobal(self.start.rect().bottomLeft()))
         )
+        self.start.setPlaceholderText("picked at Play")
+        self.dice = ActionButton(actions["start-random"])
         self.order = Choice("Order", dict(_OPTIONS["order"].choices), self._set_order)
         self.more = ActionButton(actions["more"], "More…")
-        self._labels = {name: Label(_OPTIONS[name].label) for name in ("rate", "start", "order")}
+        self._labels = {name: Label(_OPTIONS[name].label) for name in ("rate", "start")}
         self._row = row(
-            *self.classes, self._kind, 8, *self._tool_buttons.values(), 8,
+            *self.classes, self._kind, 4, *self._tool_buttons.values(), self.clear, 4,
             self.examples, STRETCH,
-            self.model, 4, self._labels["rate"], self.rate, 4, self._labels["start"], self.start, 4,
-            self._labels["order"], self.order, self.more, gap=5,
+            self.model, 4, self._labels["rate"], self.rate, 4, self._labels["start"], self.start,
+            self.dice, 4, self.order, self.more, gap=5,
         )  # fmt: skip
         self.setLayout(self._row)
         tools.changed.connect(self._brush_changed)
@@ -120,8 +133,8 @@ class Toolbar(QWidget):
                 names = listed(data.settings.weight_names(data.width))
                 raise ValueError(f"it needs {counted(data.width, 'number')}: {names}")
             start = in_notation(start, data.width, data.settings)
-        self._session.start_is_chosen = True
-        self._session.change("Change Start", replace(data.settings, start=start))
+        settings = replace(data.settings, start=start)
+        self._session.document.edit("Change Start", start_by=StartBy.USER, settings=settings)
 
     def _show_again(self) -> None:
         self._shown = None
@@ -130,17 +143,16 @@ class Toolbar(QWidget):
     def show_scene(self, scene: Scene) -> None:
         """Show the settings as they are in effect, the random start and automatic rate included."""
         problem, settings = scene.problem, scene.experiment.settings
-        if problem is self._shown:
+        if (problem, scene.has_line) == self._shown:
             return
-        self._shown = problem
+        self._shown = problem, scene.has_line
         self.model.show_key(model_of(settings))
         self.order.show_key(settings.order)
         self.rate.show_text(rate_text(problem.rate))
         kept = None if settings.bias is not Bias.NONE or problem.data.units > 1 else -1
         shown = [[*w[:-1], w[-1] * settings.bias_sign][:kept] for w in problem.given_start]
-        self.start.show_text(
-            "; ".join(", ".join(map(write_number, weights)) for weights in shown).replace("-", "−")
-        )
+        text = "; ".join(", ".join(map(write_number, weights)) for weights in shown)
+        self.start.show_text(text.replace("-", "−") if scene.has_line else "")
         self._brush_changed()
 
     def _brush_changed(self) -> None:
@@ -152,7 +164,7 @@ class Toolbar(QWidget):
         shape = data.points.classes, data.fitting, brush.kind, settings, self.width()
         if shape != self._shape:
             self._shape = shape
-            for squeeze in range(5):
+            for squeeze in range(6):
                 self._lay_out(squeeze)
                 self._row.invalidate()
                 if self._row.sizeHint().width() <= self.width():
@@ -164,28 +176,33 @@ class Toolbar(QWidget):
     def _lay_out(self, squeeze: int) -> None:
         data, kind = self._session.scene.data, self._tools.brush.kind
         placing = self._theme.scale == 1
-        names = data.points.classes if placing and not data.fitting else ()
+        names = data.points.classes if placing else ()
         self.examples.setVisible(placing)
         # Class 1 leads a pair, as it is the one chosen at first.
         self._row.removeWidget(self.classes[1])
         self._row.insertWidget(int(len(names) > 2), self.classes[1])
         for label, button in enumerate(self.classes):
-            button.setVisible(label < len(names))
+            _show(button, label < len(names), applies=not data.fitting)
             if label < len(names):
                 name = f"Class {names[label]}" if names[label].isdigit() else names[label]
-                button.setText(literal(name[:12] if squeeze < 3 else str(label)))
+                button.setText(literal(name[:12] if squeeze < 4 else str(label)))
                 button.setAccessibleName(f"Place {name}")
                 button.setToolTip(tip(f"A left click places {name} ({label})"))
         for key, button in self._tool_buttons.items():
             button.setVisible(placing)
-            button.setText(_TOOLS[key] if squeeze < 1 else "")
-        self.start.setFixedWidth(self._theme.px(146 if squeeze else 190))
+            button.setText(_TOOLS[key] if squeeze < 2 else "")
+        self.clear.setVisible(placing)
+        self.clear.setText("Clear" if squeeze < 2 else "")
+        self.start.setFixedWidth(self._theme.px(150 if squeeze else 190))
         self._kind.setVisible(kind != "train")
         self._kind.setText(f"{_KINDS.get(kind, '')}  ✕")
         last = "" if data.settings.bias is Bias.NONE else f", {data.settings.bias_symbol}"
-        self._labels["start"].setText("Start" if squeeze else f"Start w{last}")
+        name_of_start, widest = self._labels["start"], "Start" if squeeze else "Start w, θ"
+        name_of_start.setText("Start" if squeeze else f"Start w{last}")
+        name_of_start.setFixedWidth(round(text_size(widest, self._theme.px(13))[0]) + 3)
         applies = applicable(data.settings)
-        for name, control in ("rate", self.rate), ("start", self.start), ("order", self.order):
-            shown = name in applies and (name != "order" or squeeze < 2)
-            control.setVisible(shown)
-            self._labels[name].setVisible(shown and squeeze < 4)
+        _show(self.order, squeeze < 3, "order" in applies)
+        _show(self.dice, True, data.unit.learns)
+        for name, control in ("rate", self.rate), ("start", self.start):
+            _show(control, True, name in applies)
+            _show(self._labels[name], squeeze < 5, name in applies)

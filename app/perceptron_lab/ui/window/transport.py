@@ -3,43 +3,58 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from ...core.numbers.decimals import counted
 from ...core.wording.narration import position
-from ...state.playback import SPEEDS
+from ...state.pace import SPEEDS
 from ...state.scene import Scene
 from ...state.session import Session
 from ..kit.layouts import row
 from ..kit.panel import return_focus
 from ..kit.style import icon
-from ..kit.theme import Theme
+from ..kit.theme import Theme, colour
 from ..kit.widgets import ActionButton, Choice, Line, claims_key
 
 # A slider counts in 32 bits, so a longer run moves it in strides.
 _MOST_NOTCHES = 2**30
+_MOST_TICKS = 80
 _BUTTONS = {
     "start": "",
-    "epoch-back": "",
-    "mistake-back": "",
     "back": "Back",
     "play": "Play",
     "step": "Step",
     "mistake": "Next mistake",
-    "epoch": "",
     "end": "",
 }
 
 
 class Timeline(QSlider):
-    """The slider over a run's steps. A click goes straight to that place."""
+    """The slider over a run's steps. A click goes to that place, and ticks mark the updates."""
 
     def __init__(self) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setToolTip("Drag to any step")
         self.setAccessibleName("Timeline")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._ticks: list[float] = []
+        self._ink = ""
+
+    def mark(self, shares: list[float], ink: str) -> None:
+        """Put ticks at these shares of the way along."""
+        if (shares, ink) != (self._ticks, self._ink):
+            self._ticks, self._ink = shares, ink
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._ticks:
+            with QPainter(self) as painter:
+                for share in self._ticks:
+                    painter.fillRect(
+                        round(10 + share * (self.width() - 20)), 0, 1, 5, colour(self._ink)
+                    )
 
     def event(self, event: QEvent) -> bool:
         return claims_key(event, (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)) or super().event(event)
@@ -69,7 +84,8 @@ class Transport(QWidget):
         self.timeline = Timeline()
         self.timeline.valueChanged.connect(self._scrubbed)
         self.position = Line(theme, muted=False)
-        titles = {speed: f"{counted(speed, 'step')}/s" for speed in SPEEDS}
+        titles: dict[int | None, str] = {None: "Speed: auto"}
+        titles |= {speed: f"{counted(speed, 'step')}/s" for speed in SPEEDS}
         self.speed = Choice("Speed ([ and ])", titles, session.playback.set_speed)
         layout = row(*self.buttons.values(), 6, self.timeline, 4, self.position, self.speed, gap=4)
         layout.setStretchFactor(self.timeline, 3)
@@ -113,5 +129,14 @@ class Transport(QWidget):
         self.timeline.setValue(scene.frame.step // self._stride)
         self.timeline.blockSignals(False)
         self.timeline.setEnabled(scene.run.steps > 0)
+        run, ticks = scene.run, []
+        if (
+            run.updates <= _MOST_TICKS
+            and run.data.units == 1
+            and not (playback.asking or run.data.unit.linear)
+        ):
+            path = scene.analyses.path(0)
+            ticks = (path.steps[1 : path.in_full] / max(run.steps, 1)).tolist()
+        self.timeline.mark(ticks if len(ticks) == run.updates else [], self._theme.bad)
         self.position.set_text(position(scene.frame) if scene.run.steps else "")
         self.speed.show_key(playback.speed)

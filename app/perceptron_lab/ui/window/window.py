@@ -18,6 +18,8 @@ from .toolbar import Toolbar
 from .transport import Transport
 from .workspace import Workspace
 
+_LEAST_CHART_HEIGHT = 200
+
 
 class Window(Workspace):
     """The workspace with its menus and bars, laid out and following the session."""
@@ -48,8 +50,8 @@ class Window(Workspace):
         side = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         self._columns = QSplitter(childrenCollapsible=False, handleWidth=8)
         for splitter, parts, sizes in (
-            (side, self.cards[1:], [560, 440]),
-            (self._columns, [self.stage, side], [610, 390]),
+            (side, self.cards[1:], [630, 370]),
+            (self._columns, [self.stage, side], [595, 405]),
         ):
             for part, size in zip(parts, sizes, strict=True):
                 splitter.addWidget(part)
@@ -79,6 +81,9 @@ class Window(Workspace):
         self.stage.badge.clicked.connect(lambda: self.drawer.toggle("why"))
         self.session.why_asked.connect(lambda: self.drawer.open("why"))
         self.session.opened.connect(partial(QTimer.singleShot, 0, self, self._show_hand_table))
+        self.plane.menu_asked.connect(self.menus.point_menu.popup)
+        self.session.document.changed.connect(self._keep_a_card_on_show)
+        self.cards[2].switched.connect(self.menus.refresh)
         self.lesson_opened.connect(self.menus.refresh)
         attach_listings(self, self.menus)
 
@@ -93,6 +98,11 @@ class Window(Workspace):
             self._menus_showed = state
             self.menus.refresh()
 
+    def _keep_a_card_on_show(self) -> None:
+        # An edit may leave the enlarged card with nothing to show.
+        if self._enlarged:
+            self._share_room()
+
     def _show_title(self) -> None:
         document = self.session.document
         # Qt's own [*] would be confused by a file with that in its name.
@@ -105,6 +115,7 @@ class Window(Workspace):
         theme, presenting = self.appearance.theme, self.appearance.presenting
         switching = presenting != self.menuBar().isHidden()
         self.menus.set_theme(theme)
+        self.cards[2].setMinimumHeight(round(_LEAST_CHART_HEIGHT * (1 + theme.scale) / 2))
         # Only menus that have been shown have a style sheet. Dialogs come and go too quickly.
         shown = [menu for menu in self.menus.menus.values() if menu.styleSheet()]
         self._restyler.apply(theme, [*self._styled, self.menuBar(), *shown], self._parts)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -61,6 +61,9 @@ class Workspace(QMainWindow):
         self._parts: list[Part] = [*self.cards, self.drawer, self.strip]
         self._styled: list[QWidget] = [*self.cards, self.drawer]
         self._named_tabs: list[str] = []
+        self._enlarged: Card | None = None
+        for card in self.cards:
+            card.enlarge_asked.connect(partial(self.enlarge, card))
 
     @cached_property
     def open_save(self) -> OpenSave:
@@ -129,9 +132,14 @@ class Workspace(QMainWindow):
         self.drawer.open(next((key for key in keys if key in PAGES), ""))
         for card in self.cards:
             card.choose(next((key for key in (*keys, *card.keys) if key in card.keys), ""))
-        self._named_tabs = keys
+        self._named_tabs, self._enlarged = keys, None
         self._share_room()
         self._lower_tab_switched()
+
+    def enlarge(self, card: Card | None) -> None:
+        """Give one card the room of all three or, if it has that already, share it again."""
+        self._enlarged = None if card is self._enlarged else card
+        self._share_room()
 
     def _share_room(self) -> None:
         """Size the drawer. Where room is short, a lesson gets only the side plot that it names."""
@@ -143,8 +151,13 @@ class Workspace(QMainWindow):
         )
         named = [card for card in self.cards[1:] if card.key in self._named_tabs]
         cramped = self.in_lesson and self.height() < self.appearance.theme.px(760)
-        for card in self.cards[1:]:
-            card.stand_aside(cramped and bool(named or self.drawer.key) and card not in named)
+        crowded_out = cramped and bool(named or self.drawer.key)
+        shown = [self.stage, *(named if crowded_out else self.cards[1:])]
+        if self._enlarged and not self._enlarged.keys:
+            self._enlarged = None
+        for card in self.cards:
+            card.stand_aside(card not in ([self._enlarged] if self._enlarged else shown))
+            card.enlarger.setChecked(card is self._enlarged)
 
     def open(self, path: Path) -> None:
         """Open an experiment or a table."""
@@ -177,6 +190,8 @@ class Workspace(QMainWindow):
             self.tools.choose(replace(self.tools.brush, keyboard=False))
         elif self.session.playback.asking:
             self.session.playback.set_asking(False)
+        elif self._enlarged:
+            self.enlarge(None)
         elif self.appearance.presenting:
             self.appearance.toggle_presenting()
         self.stage.banner.dismiss()
@@ -187,5 +202,7 @@ class Workspace(QMainWindow):
         self.stage.banner.move_on()
         if self.in_lesson:
             self.lessons.page(by)
-        else:
-            (moves.step if by > 0 else moves.back)(self.session.playback)
+        elif by < 0:
+            moves.back(self.session.playback)
+        elif self.session.begin():
+            moves.step(self.session.playback)

@@ -19,25 +19,27 @@ def test_each_mistake_cuts_the_distance_to_g_by_at_least_the_guaranteed_fall(nam
     fall = float(case.stride) * room
     for step, seen in case.film("distance", [0, case.updates()[0], case.last]):
         distances = np.square(case.path(step) - g).sum(axis=1)
-        drawn = seen.spots("markers", **seen.keys["to generous g"])
+        drawn = seen.spots("markers", **seen.keys["squared distance to g"])
         assert drawn == pytest.approx(np.column_stack([range(len(distances)), distances]), abs=1e-6)
         assert (np.diff(drawn[:, 1]) <= -fall + 1e-6).all()
-        x, y = seen.one("line", **seen.keys["guaranteed fall"]).spots.T
+        words, ceiling = seen.key("each mistake")
+        x, y = seen.one("line", **ceiling).spots.T
         assert np.allclose(y, distances[0] - fall * x)
-        made, bound, cut = numbers(seen.caption)
+        made, bound, cut = numbers(f"{seen.caption} {words}")
         assert (made, bound) == (case.mistakes(step)[0], int(distances[0] / fall + 1e-9))
+        assert np.allclose(seen.one("line", **seen.keys["it cannot pass 0"]).spots[:, 1], 0)
+        assert seen.lens.bottom < 0
+        assert (len(seen.keys), seen.right_factor) == (3, None)
         assert cut == pytest.approx(fall, rel=5e-3)
 
 
-def test_the_distance_to_a_barely_feasible_vector_is_shown_to_rise():
+def test_the_distance_to_a_barely_feasible_vector_is_a_choice_with_its_own_axis():
     case = Case(CORNERS, [0, 0, 0, 1], epochs="20")
-    seen = case.draw("distance")
+    seen = case.draw("distance", view={"barely": "yes"})
     distances = np.square(case.path(case.last) - case.generous()[0] / 100).sum(axis=1)
-    drawn = seen.spots("markers", **seen.key("barely feasible")[1])
-    assert np.corrcoef(drawn[:, 1], distances)[0, 1] == pytest.approx(1)
-    worst, words = np.diff(distances).argmax(), seen.one("text")
-    assert numbers(words.style["text"]) == pytest.approx(distances[worst : worst + 2], rel=5e-3)
-    assert words.spots[0, 0] == pytest.approx(worst + 1)
+    drawn = seen.spots("markers", **seen.keys["right axis"])[:, 1]
+    assert drawn * seen.right_factor == pytest.approx(distances)
+    assert drawn.max() < seen.lens.top
 
 
 def test_nothing_is_guaranteed_for_xor():

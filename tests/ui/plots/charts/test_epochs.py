@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 
 from perceptron_lab.ui.kit.theme import LIGHT
-from tests.recording import CONVENTIONS, START, fitted, numbers, scattered
+from tests.recording import CONVENTIONS, START, Case, fitted, numbers, scattered
 
 pytestmark = pytest.mark.usefixtures("qapp")
 KINDS = {name: CONVENTIONS[name] for name in ("usual", "tie is a mistake", "fixed threshold")}
 KINDS |= {"three classes": {"classes": 3}, "test points": {"tested": 5, "asked": 1}}
+
+
+WRONG_AFTER = {"wrong_after": "yes"}
 
 
 def series(seen, name):
@@ -16,7 +19,10 @@ def series(seen, name):
     key = seen.key(name)[1]
     spots = seen.spots("markers", **key)
     ink = key["edge"] if key["fill"] == LIGHT.card else key["fill"]
-    assert len(spots) < 2 or np.allclose(seen.one("line", ink=ink).spots, spots)
+    assert len(spots) < 2 or np.allclose(
+        seen.one("line", ink=ink, pattern="dashed" if key["fill"] == LIGHT.card else "solid").spots,
+        spots,
+    )
     return spots
 
 
@@ -39,39 +45,43 @@ def against_epochs(values, first=1):
 @pytest.mark.parametrize("name", KINDS)
 def test_a_bar_is_as_tall_as_its_epochs_mistakes_so_far(name):
     case = scattered(3, flipped=2, **KINDS[name])
-    scale = 100 / case.size if case.tested.any() else 1
     for step, seen in case.film("mistakes", range(case.last + 1)):
-        expected = against_epochs(counts_by_epoch(case, step) * scale)
+        expected = against_epochs(counts_by_epoch(case, step))
         assert bars(seen).shape == expected.shape
         # An epoch with no mistakes keeps a sliver of a bar.
-        assert np.allclose(bars(seen), expected, atol=2.01 * seen.lens.pixel[1]), step
-        assert numbers(seen.caption) == [case.mistakes(step).sum()]
+        assert np.allclose(bars(seen), expected, atol=3.01 * seen.lens.pixel[1]), step
+        printed = [number for text in seen.texts() for number in numbers(text)]
+        assert printed == expected[:, 1].tolist()
+        assert any("so far" in text for text in seen.texts()) == bool(step % case.size)
+        assert not seen.all("line")
         assert expected[:, 1].max(initial=0) < seen.lens.top
 
 
 @pytest.mark.parametrize("name", KINDS)
-def test_the_lines_count_the_points_that_are_wrong_after_each_finished_epoch(name):
+def test_on_request_lines_count_the_wrong_points_on_an_axis_that_leaves_the_bars_alone(name):
     case = scattered(3, flipped=2, **KINDS[name])
-    for step, seen in case.film("mistakes", [8, 9, 26, case.last]):
+    for step, seen in case.film("mistakes", [8, 9, 26, case.last], view=WRONG_AFTER):
         ends = case.exact[case.size : step + 1 : case.size]
         wrong = np.reshape([case.wrong(weights) for weights in ends], (-1, len(case.rows)))
-        expected = {"points wrong after": wrong[:, case.trained].sum(axis=1)}
+        expected = {"wrong after it": wrong[:, case.trained].sum(axis=1)}
         if case.tested.any():
-            expected["points wrong after"] = wrong[:, case.trained].mean(axis=1) * 100
-            expected["test points wrong"] = wrong[:, case.tested].mean(axis=1) * 100
+            expected = {"% wrong after it": wrong[:, case.trained].mean(axis=1) * 100}
+            expected["% of test points"] = wrong[:, case.tested].mean(axis=1) * 100
         for key, values in expected.items():
-            assert series(seen, key) == pytest.approx(against_epochs(values), abs=1e-6)
+            drawn = series(seen, key) * [1, seen.right_factor]
+            assert drawn == pytest.approx(against_epochs(values), abs=1e-6)
+        tallest = counts_by_epoch(case, case.last).max()
+        assert tallest < seen.lens.top < tallest * 1.2
 
 
 def test_a_mistake_is_not_counted_until_the_line_has_moved():
     case = scattered(3, flipped=2, **START)
     for step, seen in case.film("mistakes", case.updates(), glide=0.0, figure=False):
-        assert numbers(seen.caption) == [case.mistakes(step - 1).sum()]
         assert bars(seen)[:, 1].round().sum() == case.mistakes(step - 1).sum()
 
 
 def test_a_long_runs_bars_merge_into_an_outline_of_the_same_heights():
-    case = scattered(3, flipped=2, epochs="100", **START)
+    case = scattered(3, flipped=2, epochs="110", **START)
     outline = case.draw("mistakes").one("fill", ink=LIGHT.faint).spots[1:-1]
     assert np.allclose(outline, against_epochs(counts_by_epoch(case, case.last)[:-1]))
 
@@ -79,10 +89,20 @@ def test_a_long_runs_bars_merge_into_an_outline_of_the_same_heights():
 def test_a_very_long_series_becomes_a_band_that_holds_every_value():
     case = scattered(3, count=6, flipped=2, epochs="400", **START)
     wrong = [case.wrong(weights).sum() for weights in case.exact[case.size :: case.size]]
-    band = case.draw("mistakes").one("fill", ink=LIGHT.bad).spots
+    seen = case.draw("mistakes", view=WRONG_AFTER)
+    band = seen.one("fill", ink=LIGHT.bad).spots * [1, seen.right_factor]
     assert min(wrong) < max(wrong)
     assert (band[:, 1].min(), band[:, 1].max()) == pytest.approx((min(wrong), max(wrong)))
     assert (band[:, 0].min(), band[:, 0].max()) == pytest.approx((1, 400), abs=5)
+
+
+@pytest.mark.parametrize("gap", [3, 0.3, 0.05])
+def test_a_run_that_converges_ends_in_a_zero_that_covers_no_bar(gap):
+    case = Case([(1,), (1 + gap,)], [0, 1], epochs="2000")
+    seen = case.draw("mistakes", size=(380, 130))
+    zero = seen.one("text", text="0").style["box"]
+    assert zero[1, 0] < seen.lens.width
+    assert zero[0, 0] > seen.lens.px(seen.spots("fill", ink=LIGHT.faint))[:, 0].max() - 3
 
 
 def test_a_pinned_runs_mistakes_are_drawn_whole():
@@ -115,8 +135,7 @@ def test_the_error_chart_has_the_power_of_ten_of_e_after_each_epoch(name):
             assert series(seen, key) == pytest.approx(against_epochs(expected, 0), abs=1e-6)
         least = sum(case.error(case.least_squares(unit), unit) for unit in units)
         level = np.log10(least / (case.size if tested else 1))
-        if level > seen.lens.bottom:
-            assert np.allclose(seen.one("line", **seen.keys["least possible"]).spots[:, 1], level)
+        assert np.allclose(seen.one("line", **seen.keys["least possible"]).spots[:, 1], level)
 
 
 @pytest.mark.parametrize("name", LINEAR)

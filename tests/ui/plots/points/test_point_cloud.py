@@ -28,7 +28,7 @@ def test_rings_are_on_exactly_the_points_that_are_wrong(name):
     for step, seen in case.film("plane", range(min(case.last, 20) + 1)):
         wrong = case.wrong(case.exact[step])
         assert same_spots(rings(seen), case.rows[wrong]), step
-        assert ("wrong" in seen.keys) == wrong.any()
+        assert any(name.startswith("wrong now") for name in seen.keys) == wrong.any()
 
 
 @pytest.mark.parametrize(("tie", "ringed"), [("one", [0]), ("zero", [1]), ("mistake", [0, 1])])
@@ -49,7 +49,7 @@ def test_the_lit_point_is_the_one_shown_and_none_is_lit_at_the_start_or_after_co
     assert case.size < case.last < 30 * case.size
     for step, seen in case.film("plane", range(case.last + 1)):
         lit = [case.steps[step].row] if 0 < step < case.last else []
-        assert same_spots(seen.spots("markers", fill=LIGHT.halo), case.rows[lit]), step
+        assert same_spots(seen.lit(), case.rows[lit]), step
 
 
 @pytest.mark.parametrize(("theme", "classes"), [(LIGHT, 2), (DARK, 6)])
@@ -100,9 +100,7 @@ def test_the_screen_shows_the_same_marks_as_a_figure_with_a_shorter_legend():
     for one, other in zip(figure.marks, screen.marks, strict=True):
         assert one.kind == other.kind
         assert np.allclose(one.spots, other.spots)
-    assert set(figure.keys) - set(screen.keys) == {
-        *("class 0", "class 1", "wrong", "boundary", "before this step")
-    }
+    assert set(figure.keys) - set(screen.keys) == {"class 0", "class 1"}
 
 
 def test_a_slice_draws_the_chosen_inputs_across_and_up():
@@ -124,6 +122,16 @@ def test_a_residual_joins_each_training_point_to_its_fitted_value(texts):
         printed = [numbers(text)[0] for text in seen.texts() if text.startswith("ŷ")]
         assert printed == pytest.approx(outputs[asked], rel=5e-3)
         assert not len(rings(seen))
+
+
+def test_points_in_one_place_show_their_number():
+    rows = [(1, 1), (1, 1.001), (-2, 0), (-2, 0), (-2, 0), (0, -2), (2, -1)]
+    seen = Case(rows, [1, 1, 0, 0, 1, 0, 1]).draw("plane", 0)
+    for text, place in ("×2", (1, 1)), ("×3", (-2, 0)):
+        (spot,) = seen.spots("markers", shape=text)
+        assert np.linalg.norm(seen.lens.px(spot) - seen.lens.px(place)) < 20
+    assert "points in one place" in seen.keys
+    assert "points in one place" not in scattered(0).draw("plane").keys
 
 
 def clumps(counts):
@@ -158,6 +166,7 @@ def test_a_dense_picture_has_each_classs_colour_in_its_points_cells_and_specks_w
         assert is_ink(colours[own], LIGHT.bad).sum() == specks
     assert opacity[owns[1]].min() > opacity[owns[2]].max()
     assert not seen.all("markers")
+    assert seen.keys["wrong now"]["fill"] == LIGHT.bad
 
 
 def test_a_dense_picture_rings_a_few_wrong_points_and_draws_the_lit_one_on_top():

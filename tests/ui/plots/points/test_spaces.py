@@ -57,7 +57,7 @@ def test_in_3d_each_point_lies_along_the_named_axes_with_its_class_ring_and_ligh
             assert same_spots(seen.spots("markers", edge=ink), spots[own & case.tested])
         wrong = case.wrong(case.exact[step])
         assert same_spots(seen.spots("markers", edge=LIGHT.bad), spots[wrong])
-        assert same_spots(seen.spots("markers", fill=LIGHT.halo), spots[[case.steps[step].row]])
+        assert same_spots(seen.lit(), spots[[case.steps[step].row]])
         for name, arrow in zip(("x₁", "x₂", "x₃"), seen.all("arrow"), strict=True):
             tail, tip = arrow.spots
             assert cosine(seen.one("text", text=name).spots[0] - tail, tip - tail) > 0.9999
@@ -70,17 +70,17 @@ def test_in_3d_the_plane_is_where_z_meets_the_level_and_the_ghost_is_the_one_bef
     case = scattered(1, count=12, columns=3, flipped=2, **START | texts)
     for step, seen in case.film("space", case.updates()[:4]):
         for ink, weights in zip(
-            (LIGHT.faint, LIGHT.ink), case.weights[[step - 1, step], 0], strict=True
+            (LIGHT.muted, LIGHT.ink), case.weights[[step - 1, step], 0], strict=True
         ):
             corners = Room(case, seen).cut(lambda x, w=weights: case.features(x) @ w - case.level)
-            assert same_spots(seen.one("line", ink=ink).spots[:-1], corners)
+            assert same_spots(seen.one("line", ink=ink, alpha=1).spots[:-1], corners)
 
 
 def test_in_3d_a_fit_is_the_plane_of_the_units_outputs():
     case = fitted(3, inputs=2)
     seen = case.draw("space")
     corners = Room(case, seen).cut(lambda x: case.features(x) @ case.weights[-1, 0] - x[:, 2])
-    assert same_spots(seen.one("line", ink=LIGHT.ink).spots[:-1], corners)
+    assert same_spots(seen.one("line", ink=LIGHT.ink, alpha=1).spots[:-1], corners)
 
 
 def test_the_plane_veils_the_points_that_lie_behind_it():
@@ -112,8 +112,8 @@ def test_in_hidden_space_points_gather_at_their_units_outputs_on_the_side_of_the
         assert same_spots(seen.spots("markers", edge=LIGHT.bad), wrong)
         if step:
             before, row = case.weights[step - 1, 0], case.steps[step].row
-            assert np.allclose(seen.spots("line", ink=LIGHT.faint) @ before[:2], -before[2])
-            assert same_spots(seen.spots("markers", fill=LIGHT.halo), case.x[[row], :2])
+            assert np.allclose(seen.spots("line", ink=LIGHT.muted) @ before[:2], -before[2])
+            assert same_spots(seen.spots("markers", shape="burst"), case.x[[row], :2])
 
 
 @pytest.mark.parametrize(

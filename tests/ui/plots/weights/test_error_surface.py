@@ -30,6 +30,15 @@ def moments(case, key):
         yield step, seen, unit, case.weights[step, unit]
 
 
+def descent(seen):
+    """The corners of the path, from the start to the dot."""
+    moves = seen.spots("segments", ink=LIGHT.ink, alpha=0.5)
+    corners = np.vstack(
+        [moves[:1], moves[1::2], seen.one("markers", **seen.keys["the weights"]).spots]
+    )
+    return corners[np.append(True, np.diff(corners, axis=0).any(axis=1))]
+
+
 def through(weights, spots):
     """These weights, with the first ones replaced by each spot's."""
     return np.column_stack([spots, np.tile(weights[spots.shape[1] :], (len(spots), 1))])
@@ -56,8 +65,7 @@ def test_the_contours_show_the_minimum_the_path_and_where_the_lit_point_is_exact
         assert np.allclose(seen.one("markers", **seen.keys["minimum"]).spots, best[:2])
         least = numbers(seen.caption.partition("least E")[2])
         assert least == pytest.approx([case.error(best, unit)], rel=5e-3)
-        path, moves = case.path(step, unit)[:, :2], seen.spots("segments", ink=LIGHT.ink)
-        assert np.allclose(moves, np.stack([path[:-1], path[1:]], axis=1).reshape(-1, 2))
+        assert np.allclose(descent(seen), case.path(step, unit)[:, :2])
         exact = through(weights, seen.spots("line", **seen.keys["this point exact"]))
         assert np.allclose(exact @ case.x[row], case.targets[unit, row])
 
@@ -86,9 +94,8 @@ def test_the_path_lies_on_the_bowl_at_the_height_of_its_error(name):
     seen, best = case.draw("bowl"), case.least_squares()
     path = through(best, case.path(case.last)[:, :2])
     places = np.column_stack([path[:, :2] - best[:2], case.error(path) - case.error(best)])
-    moves = seen.spots("segments", ink=LIGHT.ink)
-    drawn = np.vstack([moves[:1], moves[1::2]]) - seen.one("markers", **seen.keys["minimum"]).spots
+    drawn = descent(seen) - seen.one("markers", **seen.keys["minimum"]).spots
     ways = np.linalg.lstsq(places, drawn)[0]
     assert np.allclose(places @ ways, drawn)
-    for way, arrow in zip(ways, seen.all("arrow"), strict=True):
+    for way, arrow in zip(ways, seen.all("arrow", ink=LIGHT.faint), strict=True):
         assert cosine(way, arrow.spots[1] - arrow.spots[0]) == pytest.approx(1)

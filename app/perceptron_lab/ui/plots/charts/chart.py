@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtGui import QResizeEvent
 
 from ....core.numbers.arrays import Floats
+from ....state.scene import Scene
 from ..drawing.markers import Marker
 from ..drawing.plot import Plot
 from ..drawing.sketch import Key, Sketch, Stroke
@@ -23,19 +24,41 @@ def binned(pixels: Floats, width: float) -> tuple[Floats, Floats, Floats, Floats
 class Chart(Plot):
     """A plot of some value against a count, such as the epoch."""
 
+    _pointer: Floats | None = None
+
     def frame_chart(
-        self, across: tuple[float, float], up: tuple[float, float], legend_rows: int = 1
+        self, across: tuple[float, float], up: tuple[float, float], headroom: float = 7
     ) -> None:
-        """Show these ranges, with room above for the legend."""
+        """Show these ranges, with some pixels to spare above."""
         self.axes["bottom"].whole = True
-        legend_rows = max(legend_rows, 1 + (self.width() < self.theme.px(320)))
 
         def frame() -> None:
-            room = min(legend_rows * 25 * self.theme.scale / self.lens.height + 0.04, 0.5)
+            room = min(headroom * self.theme.scale / self.lens.height, 0.5)
             span = up[1] - up[0] or 1.0
-            self.frame((across[0], up[0] - span * 0.03), (across[1], up[0] + span / (1 - room)))
+            self.frame((across[0], up[0] - span * 0.04), (across[1], up[0] + span / (1 - room)))
 
-        self.memo("framed", (across, up, legend_rows, self.lens.height), frame)
+        self.memo("framed", (across, up, self.lens.height), frame)
+
+    def draw_series(self, sketch: Sketch, scene: Scene) -> list[Key]:
+        """Draw the chart, and give its key."""
+        raise NotImplementedError
+
+    def read_out(self, scene: Scene, across: float) -> str:
+        """The numbers at a place along the horizontal axis, or nothing if it has none."""
+        raise NotImplementedError
+
+    def draw(self, sketch: Sketch, scene: Scene) -> None:
+        keys = self.draw_series(sketch, scene)
+        if self._pointer is not None and scene.data.size:
+            x = self._pointer[0]
+            if words := self.read_out(scene, float(self.lens.data(self._pointer)[0])):
+                sketch.line([(x, 0), (x, self.lens.height)], Stroke(self.theme.accent, 1, "dotted"))
+                keys = [((), words)]
+        sketch.legend(keys)
+
+    def hover(self, pixel: Floats | None) -> None:
+        self._pointer = pixel
+        self.redraw()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -7,9 +7,10 @@ from PySide6.QtGui import QMouseEvent
 
 from ....core.experiment.settings import MAX_DEGREE
 from ....core.numbers.arrays import Floats
+from ....core.numbers.decimals import rounded
 from ....core.numbers.polygons import box
 from ....state.scene import Scene
-from ..drawing.sketch import Sketch, Stroke
+from ..drawing.sketch import Key, Sketch, Stroke
 from .chart import Chart
 
 
@@ -33,13 +34,20 @@ class Degree(Chart):
         self.name_axes("degree", "RMS" if scene.data.fitting else "% wrong")
         self.frame_chart((0.5, MAX_DEGREE + 0.5), (0, top))
 
-    def draw(self, sketch: Sketch, scene: Scene) -> None:
+    def read_out(self, scene: Scene, across: float) -> str:
+        errors, at = scene.analyses.degrees(), min(max(round(across), 1), MAX_DEGREE) - 1
+        if errors is None:
+            return ""
+        test = "" if errors.test is None else f", test {rounded(errors.test[at])}"
+        return f"Degree {at + 1}: training {rounded(errors.train[at])}{test}"
+
+    def draw_series(self, sketch: Sketch, scene: Scene) -> list[Key]:
         theme, errors, degree = self.theme, scene.analyses.degrees(), scene.problem.settings.degree
         left, right = self.lens.px([(degree - 0.5, 0), (degree + 0.5, 0)])[:, 0]
         sketch.fill([box(left, 0, right, self.lens.height)], theme.chosen)
         if errors is None:
             sketch.note("Trying each degree…")
-            return
+            return []
         keys = []
         for values, stroke, shape, name in (
             (errors.train, Stroke(theme.ink, 1.8), "circle", "training"),
@@ -48,7 +56,7 @@ class Degree(Chart):
             if values is not None:
                 self.series(sketch, np.arange(MAX_DEGREE) + 1, values, stroke, shape)
                 keys.append(self.key(stroke, shape, name))
-        sketch.legend(keys)
+        return keys
 
     def press(self, pixel: Floats, event: QMouseEvent) -> None:
         degree = min(max(round(float(self.lens.data(pixel)[0])), 1), MAX_DEGREE)

@@ -1,13 +1,21 @@
 """The convergence proof, live: each mistake cuts the distance to a generously feasible vector."""
 
+from functools import partial
+
 import numpy as np
 
 from ....core.numbers.arrays import Floats
-from ....core.numbers.decimals import rounded
+from ....core.numbers.decimals import counted, rounded
 from ....core.rules.conventions import Bias
+from ....state import edits
 from ....state.scene import Scene
-from ..drawing.sketch import Sketch, Stroke
+from ....state.session import Offer
+from ..drawing.sketch import Key, Sketch, Stroke
+from ..weights.trail import about_unit
 from .chart import Chart
+
+# The chart reaches to the bound unless that is more than this many times the run.
+_MOST_SPARE = 8
 
 
 def _why_no_guarantee(scene: Scene) -> str:
@@ -31,55 +39,76 @@ def _squared(weights: Floats, vector: Floats) -> Floats:
 
 
 class Distance(Chart):
-    """The chart of distances. The barely feasible vector is near, so it has its own scale."""
+    """The squared distance to g, the least that it must fall by, and the zero it cannot pass."""
 
     title = "Distance to a solution"
+    key_rows = 2
 
     def caption(self, scene: Scene) -> str:
         if (promise := scene.analyses.mistake_bound(scene.unit)) is None:
             return ""
         bound = f"{promise.bound:,}" if promise.bound < 1e12 else rounded(min(promise.bound, 1e300))
-        made = scene.mistakes[scene.unit]
-        return f"{made:,} of at most {bound} mistakes  ·  each cuts ≥ {rounded(promise.fall)}"
+        words = f"{scene.mistakes[scene.unit]:,} of at most {bound} mistakes"
+        return "  ·  ".join(filter(None, [about_unit(scene), words]))
 
     def summary(self, scene: Scene) -> str:
         return self.caption(scene) or _why_no_guarantee(scene)
 
+    def offer(self, scene: Scene) -> Offer | None:
+        if self.session is None or scene.analyses.mistake_bound(scene.unit) is None:
+            return None
+        label = f"{'Hide' if scene.experiment.view.barely else 'Show'} barely feasible"
+        return Offer(label, partial(edits.toggle_view, self.session, "Change View", "barely"))
+
     def arrange(self, scene: Scene) -> None:
         promise, path = scene.analyses.mistake_bound(scene.unit), scene.analyses.path(scene.unit)
         self.name_axes("mistakes", "‖w − g‖²")
-        distances = _squared(path.weights, promise.generous) if promise else np.array([1.0, 0.0])
-        span = max(int(path.mistakes[-1]), 3)
-        low = min(
-            float(distances.min()), float(distances[0]) - span * (promise.fall if promise else 0)
-        )
-        bottom = max(low - (distances[0] - low) * 0.6, 0)
-        self.frame_chart((-0.03 * span, span * 1.03), (bottom, float(distances[0])), 2)
+        top = float(_squared(path.weights[0], promise.generous)) if promise else 0.0
+        top, span = top or 1.0, max(int(path.mistakes[-1]), 3)
+        if promise and promise.bound <= _MOST_SPARE * span:
+            span = max(span, promise.bound + 1)
+        if promise and scene.experiment.view.barely:
+            highest = float(_squared(path.weights, promise.barely).max()) or 1.0
+            self.second_axis("to barely feasible", highest * 1.6 / top, self.theme.other)
+        else:
+            self.second_axis()
+        self.frame_chart((-0.03 * span, span * 1.03), (0, top))
 
-    def draw(self, sketch: Sketch, scene: Scene) -> None:
+    def read_out(self, scene: Scene, across: float) -> str:
+        promise, path = scene.analyses.mistake_bound(scene.unit), scene.analyses.path(scene.unit)
+        mistakes = path.mistakes[: path.count_by(scene.settled_step)]
+        if promise is None or across > mistakes[-1] + 0.5:
+            return ""
+        k = int(np.abs(mistakes - across).argmin())
+        before, distance = _squared(path.weights[[max(k - 1, 0), k]], promise.generous)
+        words = f"After {counted(int(mistakes[k]), 'mistake')}: {rounded(distance, 5)}"
+        words += f", down by {rounded(before - distance)}" if 0 < k < path.in_full else ""
+        if scene.experiment.view.barely:
+            words += (
+                f"; barely feasible {rounded(float(_squared(path.weights[k], promise.barely)))}"
+            )
+        return words
+
+    def draw_series(self, sketch: Sketch, scene: Scene) -> list[Key]:
         theme, lens = self.theme, self.lens
         if (promise := scene.analyses.mistake_bound(scene.unit)) is None:
             sketch.note(_why_no_guarantee(scene))
-            return
+            return []
         path = scene.analyses.path(scene.unit)
-        count, span = path.count_by(scene.settled_step), int(path.mistakes[-1])
+        count, span = path.count_by(scene.settled_step), round(lens.right / 2)
         mistakes, generous = path.mistakes[:count], _squared(path.weights[:count], promise.generous)
-        ceiling, own = Stroke(theme.muted, 1.3, "dashed"), Stroke(theme.good, 2)
-        barely, promised = (
-            Stroke(theme.other, 1.4, "dotted"),
-            generous[0] - lens.right * promise.fall,
-        )
-        sketch.line(lens.px([(0, generous[0]), (lens.right, promised)]), ceiling)
-        near = _squared(path.weights, promise.barely)
-        band = lens.bottom + (lens.top - lens.bottom) * (
-            0.06 + 0.28 * (near - near.min()) / (np.ptp(near) or 1.0)
-        )
-        self.series(sketch, mistakes, band[:count], barely, "square", span)
-        if (rises := np.diff(near[:count])).max(initial=0) > 0:
-            k = int(rises.argmax()) + 1
-            words = f"it rose: {rounded(near[k - 1])} → {rounded(near[k])}"
-            above = lens.px((mistakes[k], band[k])) - [0, 7]
-            sketch.text(above, words, theme.other, anchor=(0.5, 1), plate=True)
+        ceiling, floor = Stroke(theme.muted, 1.3, "dashed"), Stroke(theme.bad, 1.6)
+        own, end = Stroke(theme.good, 2), min(lens.right, generous[0] / (promise.fall or 1e-300))
+        sketch.line(lens.px([(0, generous[0]), (end, generous[0] - end * promise.fall)]), ceiling)
+        sketch.line(lens.px([(lens.left, 0), (lens.right, 0)]), floor)
+        keys = [
+            self.key(own, "circle", "squared distance to g"),
+            (floor, "it cannot pass 0"),
+            (ceiling, f"each mistake cuts ≥ {rounded(promise.fall)}"),
+        ]
+        if scene.experiment.view.barely:
+            near = _squared(path.weights[:count], promise.barely) / self.axes["right"].factor
+            self.series(sketch, mistakes, near, barely := Stroke(theme.other, 1.4), "square", span)
+            keys.append(self.key(barely, "square", "right axis"))
         self.series(sketch, mistakes, generous, own, "circle", span)
-        keys = [self.key(own, "circle", "to generous g"), (ceiling, "guaranteed fall")]
-        sketch.legend([*keys, self.key(barely, "square", "barely feasible (own scale)")])
+        return keys

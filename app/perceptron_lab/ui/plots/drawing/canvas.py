@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QFontMetricsF,
     QMouseEvent,
     QPainter,
-    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout
@@ -21,9 +20,10 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QVBoxLayout
 from ....core.numbers.arrays import Floats
 from ....state.scene import Scene
 from ....state.session import Session
-from ...kit.panel import Panel
+from ...kit.panel import NO_START, Panel
 from ...kit.theme import Theme, colour
 from .items import Axis, Layer, PatientView
+from .key import KeyStrip, draw_key
 from .lens import Lens, multiples, tick_step
 from .sketch import Sketch, Stroke
 
@@ -39,21 +39,22 @@ class Canvas(Panel):
 
     has_axes = True
     zooms = False
+    # The rows that are kept for the key, even while it needs fewer.
+    key_rows = 1
 
     def __init__(self, session: Session | None, theme: Theme) -> None:
         super().__init__(session, theme)
         self.figure = session is None
         self._memos: dict[str, tuple[Hashable, Any]] = {}
         self._names = ("", "")
-        # A short plot has no row to spare, so it names its horizontal axis inside its corner.
-        self._squat = False
+        self._second = ("", 1.0, "")
         self._lens: Lens | None = None
         self._box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
         self._box.disableAutoRange()
-        self.axes = {side: Axis(side, maxTickLength=4) for side in ("bottom", "left")}
+        self.axes = {side: Axis(side, maxTickLength=4) for side in ("bottom", "left", "right")}
         self._item = pg.PlotItem(viewBox=self._box, axisItems=self.axes, enableMenu=False)
         self._item.hideButtons()
-        self._item.layout.setContentsMargins(0, 7, 2, 3)
+        self._item.layout.setContentsMargins(0, 7 * self.has_axes, 2, 0)
         self._view = PatientView(self)
         self._view.setCentralItem(self._item)
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -69,12 +70,17 @@ class Canvas(Panel):
             axis.enableAutoSIPrefix(False)
             if not self.figure:
                 axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-            self._item.showAxis(side, self.has_axes)
+            self._item.showAxis(side, self.has_axes and side != "right")
         self._box.sigResized.connect(self._moved)
         self._box.sigRangeChanged.connect(self._moved)
-        layout = QVBoxLayout(self)
+        self.key_strip = KeyStrip(theme, self.key_rows, self.figure)
+        self._layout = layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self._view)
+        layout.setSpacing(0)
+        layout.addWidget(self._view, 1)
+        layout.addWidget(self.key_strip)
+        if session:
+            session.opened.connect(self.key_strip.shrink)
         self.setMinimumSize(160, 90)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._tabbed_to = False
@@ -107,7 +113,7 @@ class Canvas(Panel):
             axis.setPen(pg.mkPen(theme.border, cosmetic=not self.figure))
             axis.setTextPen(theme.muted)
             axis.label.setFont(theme.font(12))
-        self._squat = self.height() < theme.px(210)
+        self.key_strip.set_theme(theme)
         self._label_axes()
         self._moved()
 
@@ -117,19 +123,24 @@ class Canvas(Panel):
             self._names = across, up
             self._label_axes()
 
-    def _label_axes(self) -> None:
-        for axis, name in zip(self.axes.values(), self._names, strict=True):
-            if self.has_axes:
-                short = name if len(name) <= 48 else name[:47] + "…"
-                axis.setLabel(html.escape(short) or " ", color=self.theme.muted)
-        if self.has_axes:
-            self.axes["bottom"].label.setVisible(not self._squat)
-            self.axes["bottom"].setHeight(self.theme.px(18 if self._squat else 37) + 2)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._squat != (self.height() < self.theme.px(210)):
-            self._squat = not self._squat
+    def second_axis(self, name: str = "", factor: float = 1.0, ink: str = "") -> None:
+        """An axis at the right, with `factor` of its units to one of the left's; or none."""
+        if (name, factor, ink) != self._second:
+            self._second, self.axes["right"].factor = (name, factor, ink), factor
+            self._item.showAxis("right", bool(name))
             self._label_axes()
+
+    def _label_axes(self) -> None:
+        theme, (second, _, ink) = self.theme, self._second
+        self.key_strip.name_axis(self._names[0])
+        if self.has_axes:
+            up = self._names[1] if len(self._names[1]) <= 48 else self._names[1][:47] + "…"
+            self.axes["left"].setLabel(html.escape(up) or " ", color=theme.muted)
+            self.axes["bottom"].setHeight(theme.px(22))
+        if second:
+            self.axes["right"].setTextPen(ink)
+            self.axes["right"].setLabel(second, color=ink)
+            self.axes["right"].setWidth(theme.px(54))
 
     def memo(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
         """The result of `make`, kept until the key or the theme changes."""
@@ -220,10 +231,13 @@ class Canvas(Panel):
     def _paint(self, painter: QPainter) -> None:
         if self.scene is not None:
             sketch = Sketch(painter, self.lens, self.theme, self.figure)
-            self.draw(sketch, self.scene)
-            if self._squat and self.has_axes:
-                corner = self.lens.width, self.lens.height - 3
-                sketch.text(corner, self._names[0][:24], anchor=(1, 1), size=11, plate=True)
+            if self.can_show(self.scene):
+                self.draw(sketch, self.scene)
+            else:
+                sketch.note(NO_START)
+            if sketch.key_box is not None:
+                draw_key(sketch, sketch.keys, sketch.key_box)
+            self.key_strip.show_keys(sketch.keys if sketch.key_box is None else ())
             if self._tabbed_to:
                 sketch.line([*self.lens.frame, (0, 0)], Stroke(self.theme.accent, 4))
 
@@ -233,10 +247,20 @@ class Canvas(Panel):
             lens = other.lens
             self.frame((lens.left, lens.bottom), (lens.right, lens.top), other.equal)
 
+    def make_room_for_key(self) -> None:
+        """Let a figure's key, as it was last drawn, have the rows that it needs."""
+        self.key_strip.grow()
+        self._layout.activate()
+
     def paint_figure(self, painter: QPainter, target: QRectF) -> None:
-        """Draw the plot, axes and all, into part of a page."""
+        """Draw the plot, with its axes and key, into a part of a page that is its own size."""
         painter.fillRect(target, colour(self.theme.card))
-        self._view.scene().render(painter, target, QRectF(self._view.rect()))
+        above = target.adjusted(0, 0, 0, -self.key_strip.height())
+        self._view.scene().render(painter, above, QRectF(self._view.rect()))
+        painter.save()
+        painter.translate(above.bottomLeft())
+        self.key_strip.draw(painter)
+        painter.restore()
 
     def pixel_of(self, event: QMouseEvent | QWheelEvent) -> Floats:
         """Where an event happened, in the plotting area's pixels."""

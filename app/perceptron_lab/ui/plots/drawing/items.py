@@ -30,12 +30,24 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
     powers = False
     blank = False
     size_scale = 1.0
+    # A second axis counts this many of its own units to each of the plot's.
+    factor = 1.0
+    # Words for the ticks at 1, 2, 3 and so on, in place of those numbers.
+    words: tuple[str, ...] = ()
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
+        if self.words:
+            needed = (max(map(len, self.words)) * 7 + 8) * self.size_scale * (high - low)
+            return [(1, list(range(len(self.words), 0, -int(needed // max(size, 1) + 1))))]
+        low, high = low * self.factor, high * self.factor
         step = max(tick_step(high - low, size, self.size_scale), float(self.whole or self.powers))
-        return [(step, [] if self.blank else multiples(step, low, high).tolist())]
+        ticks = multiples(step, low, high) / self.factor
+        return [(step / self.factor, [] if self.blank else ticks.tolist())]
 
     def tickStrings(self, values: list[float], _scale: float, _spacing: float) -> list[str]:
+        if self.words:
+            return [self.words[round(value) - 1] for value in values]
+        values = [value * self.factor for value in values]
         if self.powers:
             return [
                 f"1e{power:.0f}".replace("-", "−") if abs(power) > 3 else number(10.0**power, 1, 1)

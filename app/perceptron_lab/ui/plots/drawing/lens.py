@@ -47,6 +47,11 @@ class Lens:
             [(self.right - self.left) / self.width, (self.top - self.bottom) / self.height]
         )
 
+    @property
+    def equal(self) -> bool:
+        """Whether a pixel is as long across as up."""
+        return bool(abs(self.pixel[0] - self.pixel[1]) <= 0.01 * self.pixel[1])
+
     @cached_property
     def frame(self) -> Polygon:
         """The plotting area, in pixels."""

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from ...kit.theme import SHAPES, Theme, colour
+from ...kit.theme import SHAPES, Theme, colour, font_of
 
 _ARM, _END = 0.2, 0.58
 _CORNERS = {
@@ -14,6 +15,10 @@ _CORNERS = {
     "down": [(0, 0.68), (0.62, -0.44), (-0.62, -0.44)],
     "square": [(-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45)],
     "diamond": [(0, -0.64), (0.64, 0), (0, 0.64), (-0.64, 0)],
+    "burst": [
+        (cos(k * pi / 10) * reach, sin(k * pi / 10) * reach)
+        for k, reach in enumerate([0.56, 0.38] * 10)
+    ],
     "hatch": [(-0.5, 0), (0, -0.5), (0.5, -0.5), (-0.5, 0.5), (0, 0.5), (0.5, 0)],
     "plus": [
         (x * a - y * b, x * b + y * a)
@@ -25,7 +30,10 @@ _CORNERS = {
 
 @dataclass(frozen=True)
 class Marker:
-    """A shape about `size` pixels wide. An empty `fill` or `edge` is not drawn."""
+    """A shape about `size` pixels wide. An empty `fill` or `edge` is not drawn.
+
+    A shape such as “×2” is drawn as that text.
+    """
 
     shape: str
     size: float
@@ -53,6 +61,11 @@ def ring(theme: Theme, size: float = 13) -> Marker:
     return Marker("circle", (size * 1.5 + 4) * theme.scale, "", theme.bad, 1.7 * theme.scale)
 
 
+def swatch(theme: Theme, ink: str, edge: str = "") -> Marker:
+    """A square of colour, which stands in a key for an area."""
+    return Marker("square", 13 * theme.scale, ink, edge or theme.border)
+
+
 def dot(theme: Theme, ink: str, size: float) -> Marker:
     """A plain disc."""
     return Marker("circle", size * theme.scale, ink)
@@ -63,6 +76,9 @@ def _outline(shape: str, size: float) -> QPainterPath:
     path = QPainterPath()
     if shape == "circle":
         path.addEllipse(QPointF(), size / 2, size / 2)
+    elif shape.startswith("×"):
+        path.addText(QPointF(), font_of(round(size / max(1, len(shape) / 2.6)), True), shape)
+        path.translate(-path.boundingRect().center())
     else:
         path.addPolygon(QPolygonF([QPointF(x * size, y * size) for x, y in _CORNERS[shape]]))
         if shape != "hatch":
@@ -74,7 +90,12 @@ def _outline(shape: str, size: float) -> QPainterPath:
 def stamp(marker: Marker, ratio: float) -> QPixmap:
     """The marker as a picture with `ratio` device pixels to each pixel."""
     side = 2 * round(
-        (marker.size * (0.5 if marker.shape == "circle" else 0.7) + marker.edge_width + 1) * ratio
+        (
+            marker.size * (0.5 if marker.shape == "circle" else 0.9 if "×" in marker.shape else 0.7)
+            + marker.edge_width
+            + 1
+        )
+        * ratio
     )
     pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)

@@ -12,6 +12,14 @@ from ...kit.panel import return_focus
 from ...kit.theme import Theme
 from .canvas import Canvas
 
+# A press that wanders less than this many pixels is still a click.
+SLIP = 13
+
+
+def wheel_factor(event: QWheelEvent) -> float:
+    """How much a turn of the wheel magnifies."""
+    return float(1.0015 ** max(-600, min(event.angleDelta().y(), 600)))
+
 
 class Plot(Canvas):
     """A canvas that turns Qt's mouse events into presses, drags and hovers in its own pixels."""
@@ -79,4 +87,4 @@ class Plot(Canvas):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.zooms:
-            self.zoom(1.0015 ** max(-600, min(event.angleDelta().y(), 600)), self.pixel_of(event))
+            self.zoom(wheel_factor(event), self.pixel_of(event))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from ....core.numbers.arrays import Floats
 from ....core.numbers.polygons import box, clip
+from ....core.numbers.sphere import directions, plane_basis
 from ....state.session import Session
 from ...kit.panel import ARROWS
 from ...kit.theme import Theme
@@ -21,18 +22,13 @@ def camera(yaw: float, pitch: float) -> Floats:
     return np.array([[cy, sy, 0], [-sy * sp, cy * sp, cp], [sy * cp, -cy * cp, sp]])
 
 
-def plane_basis(normal: Floats) -> Floats:
-    """Two unit vectors, (2, 3), at right angles to each other and to a normal."""
-    return np.asarray(np.linalg.svd(normal[None] / np.abs(normal).max())[2][1:])
-
-
 def through_cube(function: Floats) -> Floats:
     """The corners of the plane function·(x, 1) = 0, as far as it lies in the cube from −1 to 1."""
     size = np.abs(function[:3]).max()
     if not size or abs(function[3]) > 3 * size:
         return np.empty((0, 3))
     normal, offset = function[:3] / size, function[3] / size
-    foot, basis = -normal * offset / (normal @ normal), plane_basis(normal)
+    foot, basis = -normal * offset / (normal @ normal), plane_basis(directions(normal))
     walls = [(*(side * basis[:, j]), 1 + side * foot[j]) for j in range(3) for side in (1, -1)]
     return np.asarray(foot + np.reshape(clip(box(-4, -4, 4, 4), walls), (-1, 2)) @ basis)
 
@@ -72,7 +68,7 @@ class RotatablePlot(Plot):
     def turn(self, by: Floats) -> None:
         """Turn as a drag of this many pixels would."""
         self.yaw -= float(by[0]) / 110
-        self.pitch = float(np.clip(self.pitch + by[1] / 110, -1.5, 1.5))
+        self.pitch = float(np.clip(self.pitch + by[1] / 110, -np.pi / 2, np.pi / 2))
         self.turned_by_hand = True
         self.redraw()
 

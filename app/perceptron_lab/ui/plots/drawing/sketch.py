@@ -1,7 +1,8 @@
 """A pen for drawing in a plot's pixels, the same on the screen and in an exported figure."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -9,11 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
 from ....core.numbers.arrays import Floats
 from ....core.numbers.polygons import HalfPlane, Spot, chord
-from ...kit.theme import Theme, colour
+from ...kit.theme import Theme, colour, font_of
 from .lens import Lens
 from .markers import Marker, stamp
 
@@ -33,7 +34,23 @@ class Stroke:
 
 
 _PATTERNS = {"dashed": [4.0, 3.0], "dotted": [0.8, 2.2], "chain": [6.0, 2.0, 1.0, 2.0]}
-Key: TypeAlias = tuple[Marker | Stroke, str]
+
+
+@dataclass(frozen=True)
+class Arrow(Stroke):
+    """A stroke that a key shows as an arrow."""
+
+
+# One entry of a key: a mark, or several or none, and what to call it.
+Key: TypeAlias = tuple[Marker | Stroke | tuple[Marker | Stroke, ...], str]
+
+
+@lru_cache(maxsize=1024)
+def text_size(text: str, pixels: int, bold: bool = False) -> tuple[float, float]:
+    """The width and height of some lines of text, in type of this size."""
+    metrics = QFontMetricsF(font_of(pixels, bold))
+    lines = text.split("\n")
+    return max(map(metrics.horizontalAdvance, lines)), metrics.height() * len(lines)
 
 
 def _polygon(pixels: ArrayLike) -> QPolygonF:
@@ -56,12 +73,35 @@ class Sketch:
 
     def __init__(self, painter: QPainter, lens: Lens, theme: Theme, figure: bool) -> None:
         self.painter, self.lens, self.theme, self.figure = painter, lens, theme, figure
+        self.keys: Sequence[Key] = ()
+        self.key_box: QRectF | None = None
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def backdrop(
+        self, draw: Callable[["Sketch"], None], keep: Callable[[Callable[[], QPixmap]], QPixmap]
+    ) -> None:
+        """What lies under all else. On screen it is drawn once, for as long as `keep` keeps it."""
+
+        def picture() -> QPixmap:
+            ratio = self.painter.device().devicePixelRatioF()
+            made = QPixmap(int(self.lens.width * ratio) + 1, int(self.lens.height * ratio) + 1)
+            made.setDevicePixelRatio(ratio)
+            made.fill(colour(self.theme.card))
+            with QPainter(made) as painter:
+                draw(Sketch(painter, self.lens, self.theme, False))
+            return made
+
+        if self.figure:
+            draw(self)
+        else:
+            self.painter.drawPixmap(0, 0, keep(picture))
 
     def _pen(self, stroke: Stroke, thin: bool = False) -> None:
         width = stroke.width * self.theme.scale
         pen = QPen(colour(stroke.ink, stroke.alpha), min(width, 1.0) if thin else width)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        # Square ends close the seams between the segments of a bold curve.
+        bold = width > 2 and stroke.pattern == "solid" and stroke.alpha == 1
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap if bold else Qt.PenCapStyle.FlatCap)
         pen.setCosmetic(thin)
         if stroke.pattern != "solid":
             pen.setDashPattern(_PATTERNS[stroke.pattern])
@@ -100,13 +140,15 @@ class Sketch:
             self.painter.drawLines(*lines.drawargs())
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def fill(self, rings: Iterable[ArrayLike], ink: str, alpha: float = 1.0) -> None:
-        """The area within these rings, with an unsmoothed edge. An inner ring is a hole."""
+    def fill(
+        self, rings: Iterable[ArrayLike], ink: str, alpha: float = 1.0, smooth: bool = False
+    ) -> None:
+        """The area within these rings, by default with a rough edge. An inner ring is a hole."""
         path = QPainterPath()
         for ring in rings:
             path.addPolygon(_polygon(ring))
             path.closeSubpath()
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.figure)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth or self.figure)
         self.painter.fillPath(path, colour(ink, alpha))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -157,8 +199,10 @@ class Sketch:
         self.painter.setBrush(colour(stroke.ink, stroke.alpha))
         self.painter.drawConvexPolygon(_polygon(np.array([tip, neck + side, neck - side])))
 
-    def image(self, pixels: NDArray[np.uint32], cell: float, opaque: bool = False) -> None:
-        """A (rows, columns) picture of premultiplied ARGB cells, from the top left corner."""
+    def image(
+        self, pixels: NDArray[np.uint32], cell: float, opaque: bool = False, corner: Spot = (0, 0)
+    ) -> None:
+        """A (rows, columns) picture of premultiplied ARGB cells, from a top left corner."""
         rows, columns = pixels.shape
         form = QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied
         picture = QImage(pixels.data, columns, rows, form)
@@ -166,7 +210,7 @@ class Sketch:
             # Other renderers smooth a stretched picture, which would blur its cells.
             picture = picture.scaled(round(columns * cell * 2), round(rows * cell * 2))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        self.painter.drawImage(QRectF(0, 0, columns * cell, rows * cell), picture)
+        self.painter.drawImage(QRectF(*corner, columns * cell, rows * cell), picture)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def plate(self, rect: QRectF, alpha: float = 0.88, edge: str = "") -> None:
@@ -189,7 +233,9 @@ class Sketch:
         """Plain text, wrapped and kept inside the plot. `anchor` is its own point that is `at`."""
         font, lens = self.theme.font(size, bold), self.lens
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        rect = QFontMetricsF(font).boundingRect(QRectF(0, 0, lens.width - 24, 0), flags, text)
+        rect = QRectF(0, 0, *text_size(text, font.pixelSize(), bold))
+        if rect.width() > lens.width - 8:
+            rect = QFontMetricsF(font).boundingRect(QRectF(0, 0, lens.width - 24, 0), flags, text)
         rect.adjust(-4, -1, 4, 1)
         x = min(max(at[0] - anchor[0] * rect.width(), 1), lens.width - rect.width() - 1)
         y = min(max(at[1] - anchor[1] * rect.height(), 1), lens.height - rect.height() - 1)
@@ -204,27 +250,6 @@ class Sketch:
         """A message in the middle of the plot."""
         self.text(self.lens.middle, text, size=13, plate=True)
 
-    def legend(self, keys: Sequence[Key]) -> None:
-        """Name the marks, in rows along the top."""
-        scale = self.theme.scale
-        font = self.theme.font(12 if self.lens.width > 330 * scale else 11)
-        metrics = QFontMetricsF(font)
-        tall, x, y = metrics.height() + 4 * scale, 4.0, 3.0
-        self.painter.setFont(font)
-        for mark, name in keys:
-            room = min(230 * scale, self.lens.width - 34 * scale)
-            text = metrics.elidedText(" ".join(name.split()), Qt.TextElideMode.ElideRight, room)
-            lead = (22 if isinstance(mark, Marker) else 31) * scale
-            wide = lead + metrics.horizontalAdvance(text) + 8 * scale
-            if x + wide > self.lens.width and x > 4:
-                x, y = 4.0, y + tall
-            self.plate(QRectF(x, y, wide, tall))
-            if isinstance(mark, Marker):
-                mark.paint(self.painter, x + 11 * scale, y + tall / 2)
-            else:
-                self.line([(x + 4, y + tall / 2), (x + lead - 5, y + tall / 2)], mark)
-            self.painter.setPen(colour(self.theme.muted))
-            self.painter.drawText(
-                QRectF(x + lead, y, wide, tall), Qt.AlignmentFlag.AlignVCenter, text
-            )
-            x += wide
+    def legend(self, keys: Sequence[Key], box: QRectF | None = None) -> None:
+        """Ask for a key: under the plot, or in a `box` that the picture leaves empty."""
+        self.keys, self.key_box = keys, box

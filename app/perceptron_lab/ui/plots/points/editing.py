@@ -17,6 +17,7 @@ from ..drawing.markers import Marker
 from ..drawing.sketch import Sketch, Stroke
 from .gestures import (
     BRUSH_RADIUS,
+    AskAbout,
     Erase,
     Gesture,
     MoveLine,
@@ -62,6 +63,7 @@ class Plane(PlacingPlane):
         distances = [abs(self.lens.half(line) @ [*pixel, 1]) for line in lines]
         if (
             not len(scene.experiment.points)
+            or not (scene.has_line or scene.data.features.gates is not None)
             or min(distances, default=np.inf) > 7 * self.theme.scale
         ):
             return None
@@ -77,8 +79,10 @@ class Plane(PlacingPlane):
             self._gesture = Erase(self, pixel)
         elif tool == "spray" and not shift:
             self._gesture = Spray(self, pixel, other, self._rng)
-        elif not other and (row := self._row_at(pixel, scene)) is not None:
-            self._gesture = MovePoints(self, pixel, row, shift)
+        elif (row := self._row_at(pixel, scene)) is not None:
+            self._gesture = (
+                AskAbout(self, pixel, row) if other else MovePoints(self, pixel, row, shift)
+            )
         elif shift:
             self._gesture = SelectBox(self, pixel, other)
         elif not other and (handle := self._handle_at(pixel, scene)):
@@ -112,9 +116,7 @@ class Plane(PlacingPlane):
         if pixel is None:
             self.pointed.emit("")
         elif row is not None:
-            spot = self.projection(scene).spots(scene.experiment.points.coordinates[row : row + 1])[
-                0
-            ]
+            spot = self.projection(scene).spots(row)
             self._read_out(spot, f"Point {row + 1:,} ")
         elif self._handle:
             verb = "slide" if pivot_for(self, self._handle, pixel) is None else "turn"
@@ -193,6 +195,4 @@ class Plane(PlacingPlane):
             for ends in [(x - 16, y), (x + 16, y)], [(x, y - 16), (x, y + 16)]:
                 sketch.line(ends, Stroke(theme.accent, 2))
             hint = "Arrows move  ·  Enter places  ·  Shift+Enter: other class  ·  Esc leaves"
-            sketch.text(
-                (self.lens.width / 2, self.lens.height - 6), hint, anchor=(0.5, 1), plate=True
-            )
+            sketch.legend([((), hint), *sketch.keys])

@@ -2,18 +2,18 @@
 
 import numpy as np
 from numpy.random import Generator
+from PySide6.QtCore import QPoint
 
 from ....core.analysis.handles import Handle
 from ....core.numbers.arrays import Floats, Ints
 from ....core.numbers.decimals import shortest_near
 from ....core.numbers.polygons import box, chord
 from ....state import edits
+from ..drawing.plot import SLIP
 from ..drawing.sketch import Sketch, Stroke
 from .placing import PlacingPlane
 
 BRUSH_RADIUS = 26
-# A press that wanders less than this many pixels is still a click.
-_SHAKE = 7
 # A line grabbed this far along, from either end, turns rather than slides.
 TURNING_SHARE = 0.3
 
@@ -28,7 +28,7 @@ class Gesture:
 
     def move(self, pixel: Floats) -> None:
         """The pointer has moved."""
-        self.dragging = self.dragging or bool(np.hypot(*(pixel - self.began)) > _SHAKE)
+        self.dragging = self.dragging or bool(np.hypot(*(pixel - self.began)) > SLIP)
         if self.dragging:
             self.drag(pixel)
             self.last = pixel
@@ -80,6 +80,21 @@ class MovePoints(Gesture):
             edits.select(
                 self.session, np.setxor1d(selection, [self._row]) if self._adding else [self._row]
             )
+
+
+class AskAbout(Gesture):
+    """A right-click on a point selects it, unless it is selected already, and asks for its menu."""
+
+    def __init__(self, plane: PlacingPlane, pixel: Floats, row: int) -> None:
+        super().__init__(plane, pixel, True)
+        self._row = row
+
+    def click(self) -> None:
+        if self._row < len(self.session.points):
+            if self._row not in self.session.scene.attention.selection:
+                edits.select(self.session, [self._row])
+            x, y = self.plane.widget_position(self.plane.lens.data(self.began))
+            self.plane.menu_asked.emit(self.plane.mapToGlobal(QPoint(round(x), round(y))))
 
 
 class SelectBox(Gesture):

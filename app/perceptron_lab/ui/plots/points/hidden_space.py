@@ -5,10 +5,12 @@ import numpy as np
 from ....core.numbers.polygons import clip
 from ....core.numbers.sampling import fair_sample
 from ....state.scene import Scene
-from ..drawing.markers import class_marker, dot, ring
+from ..drawing.labels import Labels
+from ..drawing.markers import class_marker, ring
 from ..drawing.plot import Plot
-from ..drawing.sketch import Sketch, Stroke
-from .boundary import conditions
+from ..drawing.sketch import Key, Sketch, Stroke
+from .boundary import conditions, has_sides, old_line_stroke
+from .evidence import LitPoint
 
 _MOST_POINTS = 400
 _GOLDEN_ANGLE = 2.39996
@@ -18,6 +20,7 @@ class HiddenSpace(Plot):
     """The square of the hidden units' outputs. Points that share a corner are fanned out."""
 
     title = "Hidden space"
+    needs_line = False
 
     def caption(self, scene: Scene) -> str:
         verdict = scene.verdict
@@ -34,8 +37,9 @@ class HiddenSpace(Plot):
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         theme, lens, data = self.theme, self.lens, scene.data
         half = lens.half(conditions(data, scene.weights[scene.unit])[0])
-        sketch.fill([lens.frame], theme.side(0) if data.units == 1 else theme.card)
-        sketch.fill([clip(lens.frame, [half])], theme.side(data.unit_classes[scene.unit]))
+        if scene.has_line and has_sides(data, scene.weights[scene.unit]):
+            sketch.fill([lens.frame], theme.side(0) if data.units == 1 else theme.card)
+            sketch.fill([clip(lens.frame, [half])], theme.side(data.unit_classes[scene.unit]))
         self.draw_grid(sketch)
         train = data.train
         rows = self.memo("rows", data, lambda: train.rows[fair_sample(train.labels, _MOST_POINTS)])
@@ -50,14 +54,20 @@ class HiddenSpace(Plot):
             radii *= np.minimum(clear / (radii.max(initial=0) or 1), 1)
             ways = np.column_stack([np.cos(turns * _GOLDEN_ANGLE), np.sin(turns * _GOLDEN_ANGLE)])
             pixels[corners == corner] += ways * radii[:, None]
+        keys: list[Key] = []
         if scene.lit is not None:
-            sketch.markers(lens.px(data.values[scene.lit]), dot(theme, theme.halo, 40))
+            lit = LitPoint(scene, scene.lit, theme)
+            lit.draw(sketch, Labels(sketch), lens.px(data.values[scene.lit]))
         if scene.has_ghost:
             old = conditions(data, scene.frame.before.weights[scene.unit])[0]
-            sketch.edge(lens.half(old), Stroke(theme.faint, 1.4, "dashed"))
-        sketch.edge(half, Stroke(theme.ink, 2.6))
+            sketch.edge(lens.half(old), old_line_stroke(theme))
+            keys.append((old_line_stroke(theme), "before"))
+        if scene.has_line:
+            sketch.edge(half, stroke := Stroke(theme.ink, 2.6))
+            keys.insert(0, (stroke, "the output unit's line"))
         labels, size = data.points.labels[rows], 12 if len(rows) < 40 else 8
         for label in np.unique(labels).tolist():
             sketch.markers(pixels[labels == label], class_marker(theme, label, size))
-        if not scene.concealed:
+        if scene.shows_outcome:
             sketch.markers(pixels[scene.standing.wrong[rows]], ring(theme, size - 2))
+        sketch.legend(keys)

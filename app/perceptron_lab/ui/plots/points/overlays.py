@@ -9,6 +9,7 @@ from ....core.numbers.decimals import rounded
 from ....core.training.dataset import Dataset
 from ....core.training.standing import Standing
 from ....state.scene import Scene
+from ..drawing.labels import Labels
 from ..drawing.markers import Marker
 from ..drawing.sketch import Key, Sketch, Stroke
 from .boundary import outline
@@ -85,12 +86,14 @@ def draw_gap(sketch: Sketch, projection: Projection, cloud: PointCloud, scene: S
     return [(stroke, f"widest gap: margin {rounded(verdict.margin)}")]
 
 
-def draw_conflict(sketch: Sketch, cloud: PointCloud, scene: Scene) -> list[Key]:
+def draw_conflict(sketch: Sketch, labels: Labels, cloud: PointCloud, scene: Scene) -> list[Key]:
     """Join and number the points that prove there is no line."""
     theme, verdict = sketch.theme, scene.verdict
     if verdict is None or not verdict.conflict or not scene.data.unit.learns:
         return []
-    if scene.problem.settings.features is FeatureKind.POLYNOMIAL:
+    # During the run they would be lost among the marks of each step.
+    under_way = scene.frame.step and not scene.frame.at_end
+    if under_way or scene.problem.settings.features is FeatureKind.POLYNOMIAL:
         return []
     rows, wanted = list(verdict.conflict), scene.data.everyone.wanted[scene.unit]
     if len(rows) <= 4 and scene.data.features.to_inputs is not None:
@@ -101,11 +104,8 @@ def draw_conflict(sketch: Sketch, cloud: PointCloud, scene: Scene) -> list[Key]:
             for pair in combinations(own, 2):
                 sketch.line(cloud.pixels(list(pair)), Stroke(ink, 1.6))
     pixels = cloud.pixels(rows)
-    for k, (row, pixel) in enumerate(zip(rows, pixels, strict=True)):
-        twins = int((np.abs(pixels[:k] - pixel).max(axis=1) < 12).sum())
-        if sketch.lens.holds(pixel) and len(rows) <= 8:
-            at = pixel + np.array([13, -13 + 26 * twins]) * theme.scale
-            sketch.text(at, f"{row + 1:,}", theme.ink, anchor=(0, 0.5), bold=True, plate=True)
+    for row, pixel in zip(rows, pixels, strict=True) if len(rows) <= 8 else ():
+        labels.beside(pixel, f"{row + 1:,}", theme.ink, way=(1, -1), gap=17, bold=True, tries=2)
     box = Marker("diamond", (cloud.size + 15) * theme.scale, "", theme.ink, 1.0)
     sketch.markers(pixels, box)
     straight = scene.data.features.to_inputs is not None

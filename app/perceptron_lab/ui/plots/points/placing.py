@@ -1,6 +1,7 @@
 """The edits that the plane can make: placing points at pixels, and nudging them."""
 
 import numpy as np
+from PySide6.QtCore import QPoint, Signal
 
 from ....core.experiment.points import MAX_MAGNITUDE, MAX_POINTS
 from ....core.numbers.arrays import Floats
@@ -14,6 +15,8 @@ from .plane import PlaneView
 
 class PlacingPlane(PlaneView):
     """The plane with its edits, which gestures and keys call on."""
+
+    menu_asked = Signal(QPoint)
 
     def __init__(self, session: Session, theme: Theme, tools: Tools) -> None:
         super().__init__(session, theme)

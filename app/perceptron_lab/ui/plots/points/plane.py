@@ -1,36 +1,45 @@
 """The plane: the points, and the line that is learning to separate them."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 import numpy as np
 
 from ....core.experiment.points import UNLABELLED
-from ....core.numbers.arrays import Floats
+from ....core.numbers.arrays import Floats, Mask
 from ....core.numbers.decimals import counted, rounded
 from ....core.wording.equation import Equation
+from ....core.wording.step_sentence import class_name
 from ....state.scene import Scene
 from ....state.session import Session
 from ...kit.theme import Theme
 from ..drawing.canvas import padded
-from ..drawing.markers import Marker, class_marker, dot, ring
+from ..drawing.labels import Labels, spaced
+from ..drawing.markers import Marker, class_marker
 from ..drawing.plot import Plot
 from ..drawing.sketch import Key, Sketch, Stroke
 from . import boundary, overlays
+from .arrows import Arrows, choose_scale, point_to_line
+from .evidence import LitPoint, along_lines, name_lines
 from .point_cloud import PointCloud
 from .projection import Projection, project
-from .regions import Regions, make_regions
+from .regions import Flat, Gated, Regions, make_regions
 
-_MOST_RESIDUALS = 500
+_MOST_RESIDUALS, _MOST_AVOIDED = 500, 30
 
 
-def describe_weights(scene: Scene) -> str:
-    """The equation, its slope form, and how the weights are doing."""
+def describe_weights(scene: Scene, unit_wrong: Mask | None = None) -> str:
+    """The equation, its slope form, and how the weights, or else one unit's, are doing."""
+    if not scene.has_line:
+        return ""
     data, standing = scene.data, scene.standing
     weights = standing.weights[scene.unit]
     equation, standardised = Equation(standing, scene.unit), data.features.to_plain is not None
     parts = ["Trained on standardised inputs" if standardised else "", equation.text()]
     if data.fitting and data.size:
         parts.append(f"E = {rounded(float(scene.problem.bowl.height(weights, 0)), 4)}")
+    elif unit_wrong is not None and not scene.concealed:
+        count = int(np.count_nonzero(unit_wrong & data.trained))
+        parts.insert(0, f"This unit: {count:,} of {data.size:,} wrong")
     elif data.size and not scene.concealed:
         trained, tested = standing.wrong_counts
         parts.append(f"{'all units: ' if data.units > 1 else ''}{trained:,} of {data.size:,} wrong")
@@ -40,18 +49,19 @@ def describe_weights(scene: Scene) -> str:
     return "  ·  ".join(filter(None, parts))
 
 
-def class_keys(theme: Theme, scene: Scene, named: bool) -> list[Key]:
+def class_keys(theme: Theme, scene: Scene, named: bool, dense: bool = False) -> list[Key]:
     """The legend for the points. Plain classes 0 and 1 are left out unless `named`."""
     data, points = scene.data, scene.experiment.points
     keys: list[Key] = []
     if data.fitting:
-        keys.append((Stroke(theme.bad, 1.2), "residual"))
+        keys += [
+            (Stroke(theme.ink, 2.8), "the fit"),
+            (Stroke(theme.bad, 1.2), "residual"),
+        ] * scene.has_line
     elif named or points.classes != ("0", "1"):
-        for label, name in enumerate(points.classes):
-            keys.append(
-                (class_marker(theme, label, 11), f"class {name}" if name.isdigit() else name)
-            )
-    if data.size < len(points) and data.tested.any():
+        for label in range(len(points.classes)):
+            keys.append((class_marker(theme, label, 11), class_name(points, label)))
+    if data.size < len(points) and not dense and data.tested.any():
         keys.append(
             (Marker("circle", 9 * theme.scale, theme.card, theme.muted, 1.6), "hollow: test point")
         )
@@ -63,6 +73,8 @@ class PlaneView(Plot):
 
     title = "Points"
     zooms = True
+    needs_line = False
+    key_rows = 2
 
     def __init__(self, session: Session | None, theme: Theme) -> None:
         super().__init__(session, theme)
@@ -71,10 +83,17 @@ class PlaneView(Plot):
     def caption(self, scene: Scene) -> str:
         if not len(scene.experiment.points):
             return ""
-        sliced = scene.experiment.points.columns > 2 and project(scene).columns
-        key = scene.standing, scene.unit, scene.concealed
-        words = self.memo("words", key, lambda: describe_weights(scene))
-        return f"A slice, at the other inputs' means  ·  {words}" if sliced else words
+        sliced = scene.experiment.points.columns > 2 and self.projection(scene).columns
+        key = scene.standing, scene.unit, scene.concealed, bool(sliced)
+        words = self.memo("words", key, lambda: describe_weights(scene, self._unit_wrong(scene)))
+        warning = "A slice: points off it may seem to be on the wrong side" if sliced else ""
+        return "  ·  ".join(filter(None, [warning, words]))
+
+    def _unit_wrong(self, scene: Scene) -> Mask | None:
+        """Where one of several units is shown alone, rings and counts are about that unit."""
+        if scene.data.units == 1 or self.projection(scene).columns:
+            return None
+        return scene.standing.wrong_for(scene.unit)
 
     def summary(self, scene: Scene) -> str:
         return f"{counted(len(scene.experiment.points), 'point')}. {self.caption(scene)}"
@@ -84,10 +103,8 @@ class PlaneView(Plot):
         return self.memo("projection", scene, lambda: project(scene))
 
     def _spots(self, scene: Scene) -> Floats:
-        projection, points = self.projection(scene), scene.experiment.points
-        return self.memo(
-            "spots", (scene.problem, projection.key), lambda: projection.spots(points.coordinates)
-        )
+        projection = self.projection(scene)
+        return self.memo("spots", (scene.problem, projection.key), projection.spots)
 
     def cloud(self, scene: Scene) -> PointCloud:
         """The points as they fall in the present view."""
@@ -119,11 +136,20 @@ class PlaneView(Plot):
         else:
             # The picture turns with w, so leave room for every direction.
             reach = scene.data.radius
+            if projection.table is not points.coordinates:
+                reach = np.hypot.reduce(
+                    projection.table[points.sample] - projection.origin, axis=1
+                ).max()
             up = (
                 points.coordinates[:, -1] if scene.data.fitting else np.array([-reach, reach]) * 0.8
             )
             spots = np.array([[-reach, up.min()], [reach, up.max()]])
         low, high, equal = padded(spots, 0.6 if len(points) <= 4 else 0.17)
+        # x and w are drawn from the origin, so it is taken in where that costs little room.
+        span = high - low
+        wider = np.minimum(low, -0.08 * span), np.maximum(high, 0.08 * span)
+        if not scene.data.fitting and (wider[1] - wider[0] < 1.3 * span).all():
+            low, high = wider
         self.frame(low, high, equal and not scene.data.fitting)
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
@@ -136,73 +162,136 @@ class PlaneView(Plot):
         regions = self.memo(
             "regions", key, lambda: make_regions(scene.problem, projection, self.lens)
         )
-        keys = boundary.shade(sketch, regions, scene, alone=not projection.columns)
+        labels, alone = Labels(sketch, cloud.taken), not projection.columns
+        sides = boundary.shade(sketch, regions, scene, alone) if scene.has_line else []
+        change = (
+            boundary.shade_change(sketch, regions, scene) if scene.has_ghost and not alone else []
+        )
         self.draw_grid(sketch)
-        if scene.lit is not None:
-            sketch.markers(cloud.pixels(scene.lit), dot(theme, theme.halo, 42))
-        if cloud.dense:
-            self._draw_points(sketch, cloud, scene)
-        if projection.columns:
-            keys += overlays.draw_gap(sketch, projection, cloud, scene)
-        keys += self._draw_lines(sketch, regions, scene)
-        if data.fitting and cloud.count <= _MOST_RESIDUALS:
-            self._draw_residuals(sketch, cloud, projection, scene)
+        marks = self._draw_points(sketch, labels, cloud, scene) if cloud.dense else []
+        lit = (
+            None
+            if scene.lit is None
+            else (LitPoint(scene, scene.lit, theme), cloud.pixels(scene.lit))
+        )
+        if lit:
+            lit[0].draw(sketch, labels, lit[1])
+        extras = [] if alone else overlays.draw_gap(sketch, projection, cloud, scene)
+        if isinstance(regions, Gated):
+            extras += boundary.draw_gates(sketch, labels, regions, data)
+        name_weights = (
+            self._draw_weights(sketch, labels, regions, scene) if scene.has_line else list
+        )
+        if (preview := attention.preview) is not None and not alone:
+            boundary.outline(sketch, regions, data, preview, Stroke(theme.accent, 2.2, "dashed"))
+        if data.fitting and scene.has_line and cloud.count <= _MOST_RESIDUALS:
+            self._draw_residuals(sketch, labels, cloud, scene)
         if not cloud.dense:
-            self._draw_points(sketch, cloud, scene)
-        keys += overlays.draw_conflict(sketch, cloud, scene)
+            marks = self._draw_points(sketch, labels, cloud, scene)
+        elif scene.lit is not None:
+            label = 0 if data.fitting else int(data.points.labels[scene.lit])
+            sketch.markers(cloud.pixels(scene.lit), class_marker(theme, label))
         size = (cloud.size + 13) * theme.scale
         cloud.mark(sketch, attention.selection, Marker("square", size, "", theme.accent, 1.8))
         if attention.hover is not None:
             sketch.markers(
                 cloud.pixels(attention.hover), Marker("circle", size + 6, "", theme.accent, 2)
             )
-        if not cloud.count:
-            sketch.note("The points are out of view. Press F to fit them.")
-        if self.figure and scene.standing.wrong.any():
-            keys.insert(0, (ring(theme, 6), "wrong"))
-        sketch.legend(class_keys(theme, scene, self.figure) + keys)
+        if lit:
+            marks += lit[0].name(sketch, labels, lit[1])
+        extras = name_weights() + extras + overlays.draw_conflict(sketch, labels, cloud, scene)
+        classes = class_keys(theme, scene, self.figure, cloud.dense)
+        sketch.legend(cloud.draw_pointers(sketch) + classes + sides + marks + change + extras)
 
-    def _draw_lines(self, sketch: Sketch, regions: Regions, scene: Scene) -> list[Key]:
+    def _draw_weights(
+        self, sketch: Sketch, labels: Labels, regions: Regions, scene: Scene
+    ) -> Callable[[], list[Key]]:
+        """The lines and arrows. The result names them, once all else has been drawn."""
+        data, projection, arrows = scene.data, self.projection(scene), None
         # Seen along w, every other hyperplane is tilted, and a line for it would mislead.
-        alone = not self.projection(scene).columns
+        alone = not projection.columns
         keys = [] if alone else overlays.draw_other_lines(sketch, regions, scene)
-        boundary.draw_lines(sketch, regions, scene, alone)
-        path = scene.analyses.path(scene.unit)
-        longest = self.memo(
-            "longest", path, lambda: np.hypot.reduce(np.abs(path.weights[:, :-1]), axis=1).max()
+        old, stroke = scene.frame.before.weights[scene.unit], boundary.old_line_stroke(self.theme)
+        shows_old = scene.has_ghost and not alone
+        before = along_lines(
+            boundary.outline(sketch, regions, data, old, stroke) if shows_old else []
         )
-        boundary.draw_arrow(sketch, regions, scene, longest)
-        if (preview := scene.attention.preview) is not None:
-            boundary.outline(
-                sketch, regions, scene.data, preview, Stroke(self.theme.accent, 2.2, "dashed")
-            )
-        if self.figure and scene.data.units == 1:
-            keys.insert(
-                0, (Stroke(self.theme.ink, 2.8), "fit" if scene.data.fitting else "boundary")
-            )
-        if self.figure and scene.has_ghost:
-            keys.append((Stroke(self.theme.faint, 1.4, "dashed"), "before this step"))
-        return keys
+        now = along_lines(boundary.draw_lines(sketch, regions, scene, alone))
+        labels.keep_clear(np.concatenate([before, now]))
+        if isinstance(regions, Flat):
+            half = regions.half(boundary.conditions(data, scene.weights[scene.unit])[0])
+            if not len(now) and np.hypot(*half[:2]) > 0.5:
+                keys += point_to_line(sketch, half)
+            if alone and scene.has_ghost and not data.fitting:
+                keys += self._draw_old_place(sketch, labels, regions, scene)
+            elif not alone and not data.fitting:
+                key = scene.analyses.path(scene.unit), projection.key, self.lens
+                scale = self.memo(
+                    f"scale {scene.unit}", key, lambda: choose_scale(regions, self.lens, scene)
+                )
+                arrows = Arrows(sketch, labels, regions, scene)
+                keys = arrows.draw(scale) + keys
 
-    def _draw_points(self, sketch: Sketch, cloud: PointCloud, scene: Scene) -> None:
-        hidden = scene.concealed or scene.data.fitting
-        asked = not hidden and not cloud.dense and scene.data.size < len(scene.problem.points)
-        wrong = None if hidden else scene.standing.wrong
-        cloud.draw(sketch, wrong, scene.standing.answers if asked else None)
-        if cloud.dense and scene.lit is not None:
-            label = 0 if scene.data.fitting else int(scene.experiment.points.labels[scene.lit])
-            sketch.markers(cloud.pixels(scene.lit), dot(self.theme, self.theme.halo, 26))
-            sketch.markers(cloud.pixels(scene.lit), class_marker(self.theme, label))
+        def name() -> list[Key]:
+            unnamed = arrows.name() if arrows else []
+            return (
+                unnamed
+                + (name_lines(sketch, labels, scene, now, before) if shows_old else [])
+                + keys
+            )
+
+        return name
+
+    def _draw_old_place(
+        self, sketch: Sketch, labels: Labels, regions: Flat, scene: Scene
+    ) -> list[Key]:
+        """Along w the line stands still, so show how far from it the step's point was before."""
+        data, unit, row = scene.data, scene.unit, scene.frame.point
+        old, now = (weights[unit] for weights in (scene.frame.before.weights, scene.weights))
+        own = old if data.features.to_inputs is None else data.on_coordinates(old)
+        slope, _, constant = regions.line(boundary.conditions(data, now)[0])
+        if row is None or not slope or not own[:-1].any():
+            return []
+        z = scene.frame.row(unit).z.item() - data.unit.levels[0]
+        spot = regions.projection.spots(row)
+        was = self.lens.px((z / np.hypot.reduce(own[:-1]) - constant / slope, spot[1]))
+        ghost = Marker("circle", 13 * self.theme.scale, "", self.theme.ink, 1.4)
+        sketch.markers(was, ghost)
+        sketch.arrow(was, self.lens.px(spot), Stroke(self.theme.ink, 1.6))
+        labels.keep_line_clear([was, self.lens.px(spot)])
+        labels.beside(was, "before", way=(0, -1), plate=True)
+        return [(ghost, "where it was, beside the old boundary")]
+
+    def _draw_points(
+        self, sketch: Sketch, labels: Labels, cloud: PointCloud, scene: Scene
+    ) -> list[Key]:
+        wrong = answers = None
+        if scene.shows_outcome:
+            wrong = scene.standing.wrong if (own := self._unit_wrong(scene)) is None else own
+            if not cloud.dense and scene.data.size < len(scene.problem.points):
+                answers = scene.standing.answers
+        mark = cloud.draw(sketch, wrong, answers)
+        name = "wrong before this step" if 0 < scene.glide < 1 else "wrong now"
+        if scene.data.units > 1:
+            name += ", by the largest z" if self.projection(scene).columns else ", for this unit"
+        keys: list[Key] = [(mark, name)] if wrong is not None and wrong.any() else []
+        return keys + cloud.draw_counts(sketch, labels)
 
     def _draw_residuals(
-        self, sketch: Sketch, cloud: PointCloud, projection: Projection, scene: Scene
+        self, sketch: Sketch, labels: Labels, cloud: PointCloud, scene: Scene
     ) -> None:
         data, rows, weights = scene.data, cloud.visible, scene.weights[0]
         fitted: Floats = data.points.coordinates[rows].copy()
         fitted[:, -1] = data.values[rows] @ weights[:-1] + weights[-1]
-        ends = np.stack([cloud.pixels(rows), self.lens.px(projection.spots(fitted))], axis=1)
+        ends = np.stack(
+            [cloud.pixels(rows), self.lens.px(self.projection(scene).flat(fitted))], axis=1
+        )
         sketch.segments(ends[data.trained[rows]], Stroke(self.theme.bad, 1.2, alpha=0.8))
+        for residual in np.clip(ends, -9, 1e4) if len(ends) <= _MOST_AVOIDED else ():
+            labels.keep_clear(spaced(residual, 12))
         asked = data.points.labels[rows] == UNLABELLED
         sketch.segments(ends[asked], Stroke(self.theme.muted, 1.2, "dotted"))
         for end, value in zip(ends[asked, 1], fitted[asked, -1], strict=True):
-            sketch.text(end, f"ŷ = {rounded(value)}", self.theme.ink, anchor=(0, 1), plate=True)
+            answer = f"ŷ = {rounded(value)}"
+            if not labels.beside(end, answer, self.theme.ink, way=(1, -1), plate=True):
+                sketch.text(end, answer, self.theme.ink, anchor=(0, 1), plate=True)

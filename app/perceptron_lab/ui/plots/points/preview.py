@@ -21,6 +21,7 @@ class Preview(PlaneView):
     """A scatter plot with no line and no run."""
 
     title = "Preview"
+    key_rows = 1
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(None, theme)
@@ -34,7 +35,7 @@ class Preview(PlaneView):
         self.forget_framing()
         experiment = Experiment(points or Points.empty(), settings)
         run = finish(Problem(experiment.points, settings), steps=0)
-        self.show_scene(Scene(experiment, Analyses(run), Frame(run, 0)))
+        self.show_scene(Scene(experiment, Analyses(run), Frame(run, 0), has_line=False))
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         self.draw_grid(sketch)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....core.experiment.experiment import ProjectionKind
 from ....core.experiment.points import Points
 from ....core.numbers.arrays import Floats, pieces
 from ....core.numbers.decimals import symbol
@@ -19,12 +18,14 @@ def column_name(points: Points, column: int) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """The picture's spot (s, t) stands for the point origin + s·basis[0] + t·basis[1].
+    """The picture's spot (s, t) stands for origin + s·basis[0] + t·basis[1], a row like `table`'s.
 
     `columns` are the coordinates drawn across and up; they are empty for the view along w, which
-    cannot be edited. With one coordinate, points lie on the horizontal axis.
+    cannot be edited. With one coordinate, points lie on the horizontal axis. The table holds the
+    coordinates or, to look along w where the boundary is curved, the features.
     """
 
+    table: Floats
     origin: Floats
     basis: Floats
     columns: tuple[int, ...]
@@ -35,7 +36,15 @@ class Projection:
         """Equal for projections that draw the same picture."""
         return self.origin.tobytes() + self.basis.tobytes()
 
-    def spots(self, coordinates: Floats) -> Floats:
+    def spots(self, rows: int | slice = slice(None)) -> Floats:
+        """Where some of the points lie in the picture."""
+        return (
+            self.flat(self.table[rows])
+            if isinstance(rows, slice)
+            else self.flat(self.table[[rows]])[0]
+        )
+
+    def flat(self, coordinates: Floats) -> Floats:
         """(n, columns) to (n, 2)."""
         if self.columns == (0, 1) and coordinates.shape[1] == 2:
             return coordinates
@@ -52,13 +61,22 @@ class Projection:
         return self.origin + spots @ self.basis
 
     def line(self, function: Floats) -> Floats:
-        """(columns + 1,) weights on the coordinates, constant last, as (a, b, c) in the picture."""
-        return np.append(self.basis @ function[:-1], function[:-1] @ self.origin + function[-1])
+        """(…, columns + 1) weights on the table, constant last, as (a, b, c) in the picture."""
+        rates, constant = function[..., :-1], function[..., -1:]
+        return np.concatenate([rates @ self.basis.T, rates @ self.origin[:, None] + constant], -1)
 
 
 def can_look_along(scene: Scene) -> bool:
-    """Whether there is a flat boundary in more than two dimensions."""
-    return scene.experiment.points.columns > 2 and scene.data.features.to_inputs is not None
+    """Whether there are more than two dimensions, and a boundary that can be seen edge on."""
+    flat = scene.data.features.to_inputs is not None
+    return (
+        scene.experiment.points.columns > 2 and scene.has_line and (flat or not scene.data.fitting)
+    )
+
+
+def looks_along(scene: Scene) -> bool:
+    """Whether the plane shows the view along w."""
+    return scene.experiment.view.along and can_look_along(scene)
 
 
 def shown_columns(scene: Scene) -> tuple[int, ...]:
@@ -78,16 +96,24 @@ def _unit(vector: Floats) -> Floats | None:
 
 def _along(scene: Scene) -> Projection:
     points, data = scene.experiment.points, scene.data
-    assert data.features.to_inputs is not None
-    axes, origin, w = np.eye(points.columns), points.centre.copy(), np.zeros(points.columns)
-    w[: data.width - 1] = (data.features.to_inputs @ scene.weights[scene.unit])[:-1]
+    table, weights = data.values, scene.weights[scene.unit]
+    if data.features.to_inputs is not None:
+        table, weights = points.coordinates, data.features.to_inputs @ weights
+    sample = table[points.sample]
+    origin = (
+        points.centre.copy()
+        if table is points.coordinates
+        else sample.sum(axis=0) / max(len(sample), 1)
+    )
+    axes, w = np.eye(len(origin)), np.zeros(len(origin))
+    w[: data.width - 1] = weights[:-1]
     first = axes[0] if (found := _unit(w)) is None else found
     if data.fitting:
         origin[-1] = 0
         return Projection(
-            origin, np.array([first, axes[-1]]), (), ("position along w", points.names[-1])
+            table, origin, np.array([first, axes[-1]]), (), ("position along w", points.names[-1])
         )
-    sample = points.coordinates[points.sample] - origin
+    sample = sample - origin
     sample = sample / (np.abs(sample).max(initial=0) or 1.0)
     # The points' widest directions are fixed, so the picture turns smoothly with w.
     widest = np.linalg.eigh(sample.T @ sample)[1].T[::-1]
@@ -95,17 +121,17 @@ def _along(scene: Scene) -> Projection:
         v for axis in widest[[1, 0]] if np.linalg.norm(v := axis - first * (axis @ first)) > 0.05
     )
     basis = np.array([first, second / np.linalg.norm(second)])
-    return Projection(origin, basis, (), ("position along w", "across w"))
+    return Projection(table, origin, basis, (), ("position along w", "across w"))
 
 
 def project(scene: Scene) -> Projection:
     """A slice holds the coordinates that it does not show at their means."""
     points = scene.experiment.points
-    if scene.experiment.view.projection is ProjectionKind.ALONG and can_look_along(scene):
+    if looks_along(scene):
         return _along(scene)
     columns = shown_columns(scene)
     basis = np.zeros((2, points.columns))
     basis[range(len(columns)), columns] = 1
     origin = np.where(basis.any(axis=0), 0.0, points.centre if points.columns > 2 else 0.0)
     across, up, *_ = *(column_name(points, column) for column in columns), ""
-    return Projection(origin, basis, columns, (across, up))
+    return Projection(points.coordinates, origin, basis, columns, (across, up))

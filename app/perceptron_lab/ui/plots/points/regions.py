@@ -27,22 +27,28 @@ class Regions(Protocol):
 
 
 class Flat:
-    """Regions with straight edges, for features that are affine."""
+    """Regions with straight edges, for affine features or the view along w."""
 
     def __init__(self, problem: Problem, projection: Projection, lens: Lens) -> None:
-        self._problem, self._projection, self._lens = problem, projection, lens
-
-    def _line(self, weights: Floats) -> Floats:
-        return self._projection.line(self._problem.data.on_coordinates(weights))
+        self.projection, self._lens = projection, lens
+        data, to_inputs = problem.data, problem.data.features.to_inputs
+        own, rest = np.eye(data.width) if to_inputs is None else to_inputs.T, np.zeros(data.width)
+        if data.fitting:
+            own, rest = np.insert(own, -1, 0, axis=1), np.insert(rest, -1, -1)
+        # A line in the picture is weights · `_rates` + `_rest`. Only a fit's target adds a rest.
+        self._rates, self._rest = projection.line(own), projection.line(rest)
 
     def half(self, weights: Floats) -> Floats:
         """The half-plane in pixels where the sum is at least 0."""
-        return self._lens.half(self._line(weights))
+        return self._lens.half(self.line(weights))
 
-    def slope(self, weights: Floats) -> Floats:
-        """How fast the sum rises for each pixel, right and down."""
-        across, up = self._line(weights)[:2] * self._lens.pixel
-        return np.array([across, -up])
+    def line(self, weights: Floats) -> Floats:
+        """The same in the picture's own units."""
+        return np.asarray(weights @ self._rates + self._rest)
+
+    def vector(self, weights: Floats) -> Floats:
+        """(…, width) weights as (…, 2) vectors in the picture."""
+        return np.asarray(weights @ self._rates[:, :2])
 
     def region(self, conditions: Floats) -> list[Any]:
         return [clip(self._lens.frame, map(self.half, conditions))]
@@ -121,7 +127,7 @@ class Gated:
 def make_regions(problem: Problem, projection: Projection, lens: Lens) -> Regions:
     """The kind that suits the problem's features."""
     features = problem.data.features
-    if features.to_inputs is not None:
+    if features.to_inputs is not None or not projection.columns:
         return Flat(problem, projection, lens)
     if features.gates is not None and not problem.data.fitting:
         return Gated(problem.data, features.gates, projection, lens)

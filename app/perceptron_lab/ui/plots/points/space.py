@@ -7,14 +7,16 @@ import numpy as np
 from ....core.numbers.arrays import Floats, Ints
 from ....core.numbers.sampling import fair_sample
 from ....state.scene import Scene
-from ..drawing.markers import class_marker, dot, ring
+from ..drawing.labels import Labels
+from ..drawing.markers import class_marker, ring
 from ..drawing.rotation import RotatablePlot, camera, through_cube
 from ..drawing.sketch import Sketch, Stroke
-from .boundary import conditions
+from .boundary import conditions, old_line_stroke
+from .evidence import LitPoint
 from .plane import class_keys, describe_weights
 from .projection import column_name
 
-_MOST_POINTS = 1500
+_MOST_POINTS, _MOST_ASKED = 1500, 50
 _CUBE = np.array(
     [
         pair
@@ -28,6 +30,7 @@ class Space(RotatablePlot):
     """The points in 3D, with each axis scaled to their own range."""
 
     title = "Points"
+    key_rows = 2
 
     def caption(self, scene: Scene) -> str:
         thinned = len(scene.experiment.points) > _MOST_POINTS
@@ -52,9 +55,14 @@ class Space(RotatablePlot):
         labels = np.zeros_like(rows) if data.fitting else points.labels[rows]
         sketch.segments(self.view(_CUBE), Stroke(theme.faint, 1, alpha=0.5))
         self.draw_axes(sketch, [column_name(points, j) for j in range(3)], -np.ones(3), 2.15)
+        words, keys = Labels(sketch), class_keys(theme, scene, named=self.figure)
+        words.keep_clear(self.view(places), 8)
         if scene.lit is not None:
-            lit = self.view((points.coordinates[scene.lit] - middle) / half)
-            sketch.markers(lit, dot(theme, theme.halo, 38))
+            lit, at = (
+                LitPoint(scene, scene.lit, theme),
+                self.view((points.coordinates[scene.lit] - middle) / half),
+            )
+            lit.draw(sketch, words, at)
 
         def draw_points(chosen: Ints) -> None:
             size, pixels = 13 if len(rows) < 80 else 9, self.view(places[chosen])
@@ -69,6 +77,8 @@ class Space(RotatablePlot):
                 sketch.markers(
                     pixels[kinds == kind], class_marker(theme, kind // 2, size, bool(kind % 2))
                 )
+            for pixel in pixels[labels[chosen] < 0][:_MOST_ASKED]:
+                sketch.text(pixel + np.array([10, -10]), "?", theme.ink, bold=True)
             if not scene.concealed:
                 sketch.markers(pixels[scene.standing.wrong[rows[chosen]]], ring(theme, size))
 
@@ -80,10 +90,13 @@ class Space(RotatablePlot):
         if scene.has_ghost:
             old = conditions(data, scene.frame.before.weights[scene.unit])[0]
             ghost = self.view(through_cube(self._function(scene, old, middle, half)))
-            sketch.line([*ghost, *ghost[:1]], Stroke(theme.faint, 1.4, "dashed"))
+            sketch.line([*ghost, *ghost[:1]], old_line_stroke(theme))
+            keys += [(old_line_stroke(theme), "the plane before"), (Stroke(theme.ink, 2.2), "now")]
         for plane in planes:
             corners = self.view(through_cube(plane))
             sketch.fill([corners], theme.shade, 0.35)
             sketch.line([*corners, *corners[:1]], Stroke(theme.ink, 2.2))
         draw_points(np.flatnonzero(in_front))
-        sketch.legend(class_keys(theme, scene, named=self.figure))
+        if scene.shows_outcome and scene.standing.wrong.any():
+            keys.append((ring(theme, 5), "wrong now"))
+        sketch.legend(keys + ([] if scene.lit is None else lit.name(sketch, words, at)))

@@ -1,151 +1,146 @@
-"""All three weights at once: the cone of solutions, and the true path into it."""
+"""The globe made see-through: the points' planes, the cone of solutions, and true lengths."""
 
-from dataclasses import dataclass
-from itertools import product
+from functools import partial
 
 import numpy as np
 
-from ....core.numbers.arrays import Floats, Ints
-from ....core.numbers.polygons import box, clip_many
+from ....core.numbers.arrays import Floats
+from ....core.numbers.sphere import Patch, directions, plane_basis
 from ....state.scene import Scene
-from ..drawing.rotation import RotatablePlot, camera, plane_basis
-from ..drawing.sketch import Key, Sketch, Stroke
-from .trail import draw_trail, pinned_weights, travelled
-from .weight_plane import axis_names
-from .weight_slice import constraints, solutions_key
+from ..drawing.labels import Labels
+from ..drawing.markers import Marker
+from ..drawing.sketch import Arrow, Key, Sketch, Stroke
+from .porthole import RIM, Porthole, pairs
+from .shading import solutions_key
+from .sphere_view import SphereView, normals
+from .trail import draw_trail, generous_marker, pinned_weights
+
+_SHARES = np.linspace(0, 1, 7)[:, None]
 
 
-def _units(vectors: Floats) -> Floats:
-    scaled = vectors / np.maximum(np.abs(vectors).max(axis=-1, keepdims=True), 1e-300)
-    return np.asarray(scaled / np.maximum(np.linalg.norm(scaled, axis=-1, keepdims=True), 1e-300))
+def _rim(patch: Patch) -> Floats:
+    """(edges, places, 3) unit weights along each of the patch's edges."""
+    first, last = patch.corners[:, None], np.roll(patch.corners, -1, axis=0)[:, None]
+    return directions(first + (last - first) * _SHARES)
 
 
-def _edges(normals: Floats) -> Floats:
-    """The cone's edges in order, as unit vectors, found from a cross-section of it."""
-    axis = _units(normals.sum(axis=0))
-    if not axis.any():
-        return np.empty((0, 3))
-    basis = plane_basis(axis)
-    section = clip_many(
-        box(-1e5, -1e5, 1e5, 1e5), np.column_stack([normals @ basis.T, normals @ axis]), slack=0.005
-    )
-    return _units(axis + np.reshape(section, (-1, 2)) @ basis)
+def _is_inside(scene: Scene) -> bool:
+    return not (scene.standing.wrong_for(scene.unit) & scene.data.trained).any()
 
 
-def _arc(first: Floats, last: Floats) -> Floats:
-    """Unit vectors on the short way from one to another."""
-    middle = _units(first + last)
-    shares = np.linspace(0, 1, 6)[:, None]
-    return _units(np.vstack([first + (middle - first) * shares, middle + (last - middle) * shares]))
+class Cone(SphereView):
+    """The cone. Depth is hard to judge, so the dot is solid only while it is inside."""
 
-
-@dataclass(frozen=True, eq=False)
-class _Shape:
-    """Weights are divided by `scale` to be drawn. Each face has its arc and its point's row."""
-
-    scale: Floats
-    faces: list[tuple[Floats, int]]
-    angle: tuple[float, float]
-
-
-def _clearest_angle(rim: Floats, path: Floats) -> tuple[float, float]:
-    """The view from which the cone looks largest, while its tip still shows."""
-    if not len(rim):
-        return 0.6, 0.4
-    axis, spots = _units(rim.mean(axis=0)), np.vstack([rim, np.zeros((len(rim) // 2 + 1, 3))])
-    cone, way = np.cov(spots.T), np.cov(np.vstack([path[:50], np.zeros(3)]).T)
-
-    def clarity(angle: tuple[float, float]) -> float:
-        rows = camera(*angle)
-        cone_area, path_area = (
-            abs(np.linalg.det(rows[:2] @ spread @ rows[:2].T)) ** 0.5 for spread in (cone, way)
-        )
-        apart = float(np.hypot(*rows[:2, :2]).min())
-        tip_shows = np.exp(-4 * (rows[2] @ axis - 0.4) ** 2)
-        return float((cone_area + 1e-9) * (path_area + 0.002) ** 0.7 * apart * tip_shows)
-
-    return max(product([0.3 + 0.4 * k for k in range(16)], (0.3, 0.55)), key=clarity)
-
-
-class Cone(RotatablePlot):
-    """The cone of solutions. Only its faces' planes are drawn, and the present point's."""
-
-    title = "Weight space"
+    view_angles = (50,)
+    circles = 8, 2
 
     def caption(self, scene: Scene) -> str:
-        if not scene.data.size:
-            return ""
-        if scene.verdict and scene.verdict.separable is False and not scene.verdict.needs_bias:
-            return self.with_hint("no cone: these planes leave no room")
-        hint = "axes stretched" if np.ptp(self._shape(scene).scale) > 0 else ""
-        return self.with_hint("inside the cone every point is right", hint)
+        words = self.without_solutions(scene, "No cone") or "Inside the cone every point is right"
+        if self.patch(scene) and scene.shows_outcome:
+            words = f"The weights are {'inside' if _is_inside(scene) else 'outside'} the cone"
+        return self.with_unit(scene, words if scene.data.size else "")
 
-    def _shape(self, scene: Scene) -> _Shape:
-        verdict, path = scene.verdict, scene.analyses.path(scene.unit)
-        exists = verdict and (verdict.separable or verdict.needs_bias)
-        rows = scene.analyses.binding_rows(scene.unit) if exists else None
-        key = path, rows is None, scene.pinned
-        paths = [path.weights, *pinned_weights(scene)]
-        return self.memo("shape", key, lambda: self._make_shape(scene, np.concatenate(paths), rows))
+    def _length(self, scene: Scene) -> float:
+        """The length of weights that just reach the sphere. It holds the whole run, and g."""
+        path = scene.analyses.path(scene.unit)
+        promise = scene.promise
 
-    def _make_shape(self, scene: Scene, path: Floats, rows: Ints | None) -> _Shape:
-        reach = np.abs(path).max(axis=0)
-        reach = np.where(reach > 0, reach, reach.max() or 1.0)
-        scale = reach if reach.max() > 12 * reach.min() else np.full(3, reach.max())
-        scale = scale * (np.linalg.norm(path / scale, axis=1).max() * 1.15 or 1.0)
-        faces = []
-        if rows is not None and len(rows):
-            normals = _units(constraints(scene, rows) * (scale / scale.max()))
-            edges = _edges(normals)
-            for first, last in zip(edges, np.roll(edges, 1, axis=0), strict=True):
-                owner = (np.abs(normals @ first) + np.abs(normals @ last)).argmin()
-                faces.append((_arc(first, last), int(rows[owner])))
-        rim = np.concatenate([np.empty((0, 3)), *(arc for arc, _ in faces)])
-        return _Shape(scale, faces, _clearest_angle(rim, path / scale))
+        def longest() -> float:
+            weights = [
+                path.weights,
+                *pinned_weights(scene),
+                *([promise.generous[None] * 1.4] if promise else []),
+            ]
+            return float(np.hypot.reduce(np.concatenate(weights), axis=1).max() * 1.15) or 1.0
 
-    def arrange(self, scene: Scene) -> None:
-        if not self.turned_by_hand and scene.data.size:
-            self.yaw, self.pitch = self._shape(scene).angle
+        return self.memo(f"length {scene.unit}", (path, promise, scene.pinned), longest)
 
-    def _draw_plane(self, sketch: Sketch, scene: Scene, row: int, strong: bool) -> None:
-        scale = self._shape(scene).scale
-        normal = _units(constraints(scene, np.array([row]))[0] * (scale / scale.max()))
-        if normal.any():
-            angles = np.linspace(0, 2 * np.pi, 49)
-            rim = self.view(
-                np.column_stack([np.cos(angles), np.sin(angles)]) @ plane_basis(normal) * 0.9
+    def _plane(self, porthole: Porthole, normal: Floats) -> Floats:
+        return porthole.pixels(RIM[::2] @ plane_basis(directions(normal)) @ porthole.matrix.T)
+
+    def _draw_backdrop(self, scene: Scene, porthole: Porthole, sketch: Sketch) -> None:
+        theme, patch, labels = self.theme, self.patch(scene), scene.data.points.labels
+        sketch.fill([porthole.rim], theme.shade, 0.08)
+        sketch.line(porthole.rim, Stroke(theme.faint))
+        ends = porthole.pixels(porthole.matrix.T)
+        sketch.segments(
+            np.stack([ends, 2 * porthole.centre - ends], axis=1), Stroke(theme.faint, 1, "dotted")
+        )
+        rows = self.circled_rows(scene)
+        for row, normal in zip(rows, normals(scene, rows), strict=True):
+            if normal.any():
+                stroke = Stroke(theme.classes[labels[row]], alpha=0.5 if len(rows) < 12 else 0.22)
+                sketch.segments(pairs(self._plane(porthole, normal)), stroke)
+        if patch:
+            rim = porthole.pixels(_rim(patch) @ porthole.matrix.T)
+            for edge in rim:
+                sketch.fill([[porthole.centre, *edge]], theme.solved, 0.4)
+            sketch.fill([rim.reshape(-1, 2)], theme.solved, 0.55)
+            sketch.segments(
+                [[porthole.centre, edge[0]] for edge in rim], Stroke(theme.good, 1, alpha=0.8)
             )
-            ink = self.theme.classes[scene.experiment.points.labels[row]]
-            sketch.fill([rim], ink, 0.13 if strong else 0.06)
-            sketch.line(rim, Stroke(ink, 1.8 if strong else 1))
-            sketch.arrow(self.view(np.zeros(3)), self.view(normal * 0.3), Stroke(ink, 1.4))
+            sketch.segments(pairs(rim), Stroke(theme.good, 1.2))
+        self.draw_axis_marks(sketch, scene, porthole)
+
+    def _draw_generous(
+        self, sketch: Sketch, labels: Labels, scene: Scene, porthole: Porthole
+    ) -> list[Key]:
+        """Adding any solution to g leaves it generous, so a copy of the cone stands on it."""
+        promise, patch = scene.promise, self.patch(scene)
+        if promise is None or patch is None:
+            return []
+        stroke, tip = (
+            Stroke(self.theme.good, 1.3, "dashed"),
+            promise.generous[:3] / self._length(scene),
+        )
+        at, rim = (porthole.pixels(v @ porthole.matrix.T) for v in (tip, tip + _rim(patch) * 0.36))
+        sketch.segments([[at, edge[0]] for edge in rim], stroke)
+        sketch.line(rim.reshape(-1, 2), stroke)
+        sketch.markers(at, generous_marker(self.theme))
+        labels.beside(at, "g", self.theme.good, bold=True, plate=True)
+        return [(stroke, "generous too")]
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
-        theme, data = self.theme, scene.data
-        if not data.size:
+        theme = self.theme
+        if not scene.data.size:
             sketch.note(
                 "Each point will add a plane here. Between them lies the cone of solutions."
             )
             return
-        shape, tip, keys = self._shape(scene), self.view(np.zeros(3)), list[Key]()
-        sketch.segments(
-            self.view([[-way, way * 0] for way in np.eye(3)]), Stroke(theme.faint, 1, "dotted")
-        )
-        self.draw_axes(sketch, axis_names(scene, [0, 1, 2]), np.zeros(3), 1.0)
-        for row in scene.verdict.conflict if scene.verdict and not shape.faces else ():
-            self._draw_plane(sketch, scene, row, strong=False)
-        for arc, _ in shape.faces:
-            sketch.fill([[tip, *self.view(arc)]], theme.classes[2], 0.22)
-        sketch.segments(
-            [[tip, self.view(arc[0])] for arc, _ in shape.faces], Stroke(theme.good, 1, alpha=0.8)
-        )
-        for arc, row in shape.faces:
-            sketch.line(self.view(arc), Stroke(theme.classes[data.points.labels[row]], 2.2))
-        if shape.faces:
-            keys.append(solutions_key(theme))
-        for row in scene.singled_out:
-            self._draw_plane(sketch, scene, row, strong=True)
-        pinned = [self.view(weights / shape.scale) for weights in pinned_weights(scene)]
-        sketch.legend(
-            keys + draw_trail(sketch, self.view(travelled(scene) / shape.scale), pinned, scene)
-        )
+        patch, labels = self.patch(scene), Labels(sketch)
+        view = self.lens, self.yaw, self.pitch
+        porthole, box = self.memo("layout", view, lambda: self.layout_for(needs_column=False))
+        keep = partial(self.memo, "backdrop", (scene.problem, scene.unit, patch, porthole))
+        sketch.backdrop(partial(self._draw_backdrop, scene, porthole), keep)
+        self.keep_fixtures_clear(labels, scene, porthole, box)
+        keys: list[Key] = [solutions_key(theme, scene)] if patch else []
+        for row in scene.singled_out[-1:]:
+            ink, normal = theme.classes[scene.data.points.labels[row]], normals(scene, [row])[0]
+            if normal.any():
+                sketch.fill([disc := self._plane(porthole, normal)], ink, 0.12)
+                sketch.line(disc, Stroke(ink, 2))
+                tip = porthole.pixels(porthole.seen(normal) * 0.3)
+                sketch.arrow(porthole.centre, tip, arrow := Arrow(ink, 1.6))
+                keys += [
+                    (Stroke(ink, 2), f"point {row + 1:,}'s plane"),
+                    (arrow, "where it is right"),
+                ]
+        if scene.has_line:
+            keys += self._draw_generous(sketch, labels, scene, porthole)
+            keys[:0] = self._draw_weights(sketch, labels, scene, porthole)
+        self.show_key(sketch, keys + self.circle_keys(scene, "plane"), box)
+
+    def _draw_weights(
+        self, sketch: Sketch, labels: Labels, scene: Scene, porthole: Porthole
+    ) -> list[Key]:
+        theme, length, now = self.theme, self._length(scene), scene.weights[scene.unit, :3]
+        ray = Stroke(theme.ink, 1, "dotted")
+        sketch.line([porthole.centre, out := porthole.pixels(porthole.seen(now))], ray)
+        sketch.markers(out, Marker("circle", 5 * theme.scale, "", theme.ink))
+        inside = scene.shows_outcome and scene.glide in (0, 1) and _is_inside(scene)
+
+        def place(weights: Floats) -> Floats:
+            return porthole.pixels(weights[..., :3] / length @ porthole.matrix.T)
+
+        keys = draw_trail(sketch, labels, scene, place, inside)
+        return [*keys, (ray, "its direction")]

@@ -10,11 +10,12 @@ from ....core.numbers.polygons import clip
 from ....state.scene import Scene
 from ...kit.theme import mixed
 from ..drawing.canvas import padded
+from ..drawing.labels import Labels
 from ..drawing.markers import Marker, dot
 from ..drawing.plot import Plot
 from ..drawing.rotation import RotatablePlot
 from ..drawing.sketch import Key, Sketch, Stroke
-from .trail import draw_trail, pinned_weights, travelled
+from .trail import draw_trail
 from .weight_plane import WeightPlane, axis_names, cut_text, weight_pair
 
 _RINGS = 9
@@ -73,7 +74,7 @@ class Contours(WeightPlane):
         if not data.size:
             sketch.note(_EMPTY)
             return
-        pair, weights = weight_pair(scene), self.cut(scene)
+        pair, weights = weight_pair(scene), scene.weights[scene.unit]
         cut = _cut(scene, weights)
         outermost = float(cut.radius(lens.data(lens.frame)).max())
 
@@ -102,11 +103,11 @@ class Contours(WeightPlane):
             exact = lens.half([*x[pair], x @ rest - data.everyone.targets[scene.unit, row]])
             sketch.edge(exact, stroke := Stroke(ink, 2, "dashed"))
             keys[1:] = [(stroke, "this point exact")]
-        keys += self.draw_path(sketch, scene)
-        sketch.markers(
-            lens.px(scene.problem.bowl.minimum[scene.unit, pair]), _minimum_marker(sketch)
-        )
-        sketch.legend(keys)
+        labels, lowest = Labels(sketch), lens.px(scene.problem.bowl.minimum[scene.unit, pair])
+        labels.keep_clear(lowest, 7)
+        keys += self.draw_path(sketch, labels, scene)
+        sketch.markers(lowest, _minimum_marker(sketch))
+        sketch.legend(self.draw_pointer(sketch, scene) or keys)
 
 
 class Section(Plot):
@@ -195,7 +196,8 @@ class BowlView(RotatablePlot):
         rings = np.stack([mesh[:, :-1], mesh[:, 1:]], axis=2).reshape(-1, 4)
         ribs = np.stack([mesh[:-1, ::4], mesh[1:, ::4]], axis=2).reshape(-1, 4)
         sketch.segments(np.concatenate([rings, ribs]), Stroke(theme.accent, 1, alpha=0.45))
-        pinned = [lifted(weights[:, pair]) for weights in pinned_weights(scene)]
-        keys = draw_trail(sketch, lifted(travelled(scene)[:, pair]), pinned, scene)
+        labels = Labels(sketch)
+        labels.keep_clear(lifted(cut.centre), 7)
+        keys = draw_trail(sketch, labels, scene, lambda weights: lifted(weights[..., pair]))
         sketch.markers(lifted(cut.centre), _minimum_marker(sketch))
         sketch.legend([(_minimum_marker(sketch), "minimum"), *keys])

@@ -13,13 +13,16 @@ from ....state.scene import Scene
 from ....state.session import Session
 from ...kit.theme import Theme
 from ..drawing.canvas import padded
-from ..drawing.markers import Marker, dot
-from ..drawing.plot import Plot
+from ..drawing.labels import Labels
+from ..drawing.markers import Marker
+from ..drawing.plot import SLIP, Plot
 from ..drawing.sketch import Key, Sketch
 from ..points.projection import shown_columns
-from .trail import draw_trail, pinned_weights, travelled
+from .trail import draw_trail, pinned_weights
 
 _MOST_UNEQUAL = 20
+# The start's dot can be taken hold of from this many pixels away.
+GRIP = 11
 
 
 def weight_pair(scene: Scene) -> list[int]:
@@ -50,7 +53,7 @@ def cut_text(scene: Scene, weights: Floats) -> str:
 
 
 class WeightPlane(Plot):
-    """A plot of two weights. Hovering previews a line, and dragging sets the start."""
+    """A plot of two weights. Hovering previews a line, and dragging the start's dot moves it."""
 
     title = "Weight space"
     zooms = True
@@ -60,6 +63,7 @@ class WeightPlane(Plot):
         self._framed: tuple[object, ...] = ()
         self._dragging: tuple[object, Floats] | None = None
         self._pointer: Floats | None = None
+        self._last, self._slipping = np.zeros(2), False
         if session:
             session.opened.connect(self._forget_framing)
 
@@ -87,19 +91,9 @@ class WeightPlane(Plot):
         half = ((high - low) / 2 * sizes).max() / sizes
         return (low + high) / 2 - half, (low + high) / 2 + half, False
 
-    def chosen_cut(self, scene: Scene) -> Floats | None:
-        """Weights through which to cut the picture, in place of the present ones."""
-        return None
-
-    def cut(self, scene: Scene) -> Floats:
-        """The weights through which the picture is cut."""
-        chosen = self.chosen_cut(scene)
-        return np.asarray(scene.weights[scene.unit]) if chosen is None else chosen
-
-    def settled_cut(self, scene: Scene) -> Floats:
-        """The same, but never part of the way through a glide."""
-        chosen = self.chosen_cut(scene)
-        return np.asarray(scene.standing.weights[scene.unit]) if chosen is None else chosen
+    def start_pixel(self, scene: Scene) -> Floats | None:
+        """Where the start is drawn, if it is."""
+        return self.lens.px(scene.analyses.path(scene.unit).weights[0, weight_pair(scene)])
 
     def arrange(self, scene: Scene) -> None:
         pair, marks = weight_pair(scene), self.landmarks(scene)
@@ -112,7 +106,6 @@ class WeightPlane(Plot):
         whole += [mark[None] for mark in marks]
         spots = np.concatenate(whole)[:, pair]
         low, high, equal = self.room_for(scene, spots)
-        high[1] += (high[1] - low[1]) * 0.08  # Room for the legend.
         lens = self.lens
         shown = np.array([[lens.left, lens.bottom], [lens.right, lens.top]])
         inside = (shown[0] <= low * 0.9 + high * 0.1).all() and (
@@ -124,19 +117,19 @@ class WeightPlane(Plot):
             self.frame(low, high, equal)
         self._framed = framed
 
-    def draw_path(self, sketch: Sketch, scene: Scene) -> list[Key]:
-        """The pinned path, this run's path so far, and the pointer's weights."""
-        pair, theme = weight_pair(scene), self.theme
-        pinned = [self.lens.px(weights[:, pair]) for weights in pinned_weights(scene)]
-        keys = draw_trail(sketch, self.lens.px(travelled(scene)[:, pair]), pinned, scene)
-        if self._pointer is not None and (preview := scene.attention.preview) is not None:
-            sketch.markers(self._pointer, Marker("circle", 11 * theme.scale, "", theme.accent, 2))
-            at = self._pointer - [0, 10]
-            numbers = listed(rounded(w, 4) for w in preview[pair])
-            sketch.text(at, numbers, theme.ink, anchor=(0.5, 1), plate=True)
-        if self.figure:
-            keys.insert(0, (dot(theme, theme.ink, 9), "the weights and their path"))
-        return keys
+    def draw_path(self, sketch: Sketch, labels: Labels, scene: Scene) -> list[Key]:
+        """The pinned path, and this run's so far."""
+        pair = weight_pair(scene)
+        return draw_trail(sketch, labels, scene, lambda weights: self.lens.px(weights[..., pair]))
+
+    def draw_pointer(self, sketch: Sketch, scene: Scene) -> list[Key]:
+        """The weights under the pointer."""
+        if self._pointer is None or (preview := scene.attention.preview) is None:
+            return []
+        sketch.markers(
+            self._pointer, ring := Marker("circle", 11 * self.theme.scale, "", self.theme.accent, 2)
+        )
+        return [(ring, listed(rounded(w, 4) for w in preview[weight_pair(scene)]))]
 
     def _weights_at(self, pixel: Floats, through: Floats) -> Floats:
         weights, pair = through.copy(), weight_pair(self.live.scene)
@@ -150,22 +143,33 @@ class WeightPlane(Plot):
 
     def hover(self, pixel: Floats | None) -> None:
         scene, self._pointer = self.live.scene, pixel
-        if pixel is None or not scene.data.size:
+        if pixel is None or not scene.data.size or not self.can_show(scene):
             self.live.attend(preview=None, hover=None)
         else:
-            preview = self._weights_at(pixel, self.cut(scene))
+            grips = self._on_start(pixel)
+            self.setCursor(Qt.CursorShape.OpenHandCursor if grips else Qt.CursorShape.ArrowCursor)
+            preview = self._weights_at(pixel, scene.weights[scene.unit])
             self.live.attend(preview=preview, hover=self.hovered_row(pixel, scene))
 
-    def press(self, pixel: Floats, event: QMouseEvent) -> None:
+    def _on_start(self, pixel: Floats) -> bool:
         scene = self.live.scene
-        self._dragging = None
-        if event.button() == Qt.MouseButton.LeftButton and scene.data.size:
-            self._dragging = object(), self.settled_cut(scene)
-            self.drag(pixel)
+        start = self.start_pixel(scene) if scene.has_line and scene.data.size else None
+        return start is not None and bool(np.hypot(*(pixel - start)) < GRIP * self.theme.scale)
+
+    def press(self, pixel: Floats, event: QMouseEvent) -> None:
+        scene, self._dragging = self.live.scene, None
+        self._last, self._slipping = pixel, True
+        if event.button() == Qt.MouseButton.LeftButton and self._on_start(pixel):
+            self._dragging = object(), scene.analyses.path(scene.unit).weights[0]
 
     def drag(self, pixel: Floats) -> None:
-        if self._dragging and len(self._dragging[1]) == self.live.scene.data.width:
-            self._pointer = None
+        self._slipping &= bool(np.hypot(*(pixel - self._last)) <= SLIP)
+        if self._slipping:
+            return
+        self._pointer, by, self._last = None, pixel - self._last, pixel
+        if self._dragging is None:
+            self.pan(by)
+        elif len(self._dragging[1]) == self.live.scene.data.width:
             edits.start_with(
                 self.live, self._weights_at(pixel, self._dragging[1]), self._dragging[0]
             )

@@ -1,0 +1,82 @@
+"""What happened at a step, in one plain sentence and in a few words beside its point."""
+
+from ..experiment.points import Points
+from ..numbers.decimals import number, rounded
+from ..training.frame import Frame
+
+
+def class_name(points: Points, label: int) -> str:
+    """“class 1”, or the class's own name."""
+    name = points.classes[label]
+    return f"class {name}" if name.isdigit() else name
+
+
+def outcome(frame: Frame, unit: int) -> str:
+    """What a unit gave for the point that was shown, beside what it should have."""
+    row = frame.row(unit)
+    output, target = row.output.item(), row.target.item()
+    if frame.run.data.unit.linear:
+        return f"gave {rounded(output)}, target {rounded(target)}"
+    return f"gave {number(output)}, " + (f"should be {number(target)}" if row.mistake else "right")
+
+
+def _linear(frame: Frame, unit: int, point: str) -> str:
+    row, data = frame.row(unit), frame.run.data
+    miss = row.target.item() - row.output.item()
+    finding = (
+        f"ŷ was {rounded(abs(miss))} too {'low' if miss > 0 else 'high'}" if miss else "ŷ was exact"
+    )
+    if data.settings.rule.batch and frame.place == data.size:
+        return f"For {point}, {finding}; the epoch is over, so all its changes are made at once."
+    if data.settings.rule.batch:
+        return f"For {point}, {finding}; any change waits for the end of the epoch."
+    cure = (
+        f"the weights move to {'raise' if miss > 0 else 'lower'} it" if miss else "nothing changes"
+    )
+    return f"For {point}, {finding}, so {cure}."
+
+
+def _cure(frame: Frame, unit: int) -> str:
+    row, data = frame.row(unit), frame.run.data
+    changed, up = row.before[0] != row.after[0], row.multiple.item() > 0
+    if not changed.any():
+        return "but its inputs are 0 and the bias does not learn, so nothing can change"
+    if not changed[:-1].any():
+        return f"and its inputs are 0, so only {data.settings.bias_symbol} changes"
+    if data.features.to_inputs is None or data.features.to_plain is not None:
+        return f"so its inputs, times η, are {'added to' if up else 'taken from'} the weights"
+    return f"so w takes a step {'towards' if up else 'away from'} it"
+
+
+def _threshold(frame: Frame, unit: int, point: str, settled: bool) -> str:
+    row, verb = frame.row(unit), "was" if settled else "is"
+    if not row.mistake:
+        if row.updated:
+            return f"{point} {verb} right, but this rule asks for more, {_cure(frame, unit)}."
+        place = "a tie that counts as right" if row.z == 0 else "on the right side"
+        others = frame.mistakes.sum() > frame.mistakes_before.sum()
+        return (
+            f"{point} is {place}, so {'only other units change' if others else 'nothing changes'}."
+        )
+    place = "a tie that counts as wrong" if row.z == 0 else "on the wrong side"
+    if not settled:
+        return f"{point} is {place}: a mistake."
+    assert frame.point is not None
+    mended = frame.after.response(unit, frame.point)[1] == (row.target.item() > 0)
+    result = "now it is right" if mended else "it is still wrong"
+    if frame.run.data.units > 1:
+        result = "that mends it" if mended else "not yet enough"
+    return f"{point} was {place}, {_cure(frame, unit)}; {result}."
+
+
+def step_sentence(frame: Frame, unit: int, settled: bool = True) -> str:
+    """The sentence for any step but the start. Until it is `settled`, the line has yet to move."""
+    data = frame.run.data
+    assert frame.point is not None
+    point = f"point {frame.point + 1:,}"
+    text = (
+        _linear(frame, unit, point) if data.unit.linear else _threshold(frame, unit, point, settled)
+    )
+    if data.units > 1:
+        return f"Unit for {class_name(data.points, unit)}: {text[0].lower()}{text[1:]}"
+    return text[0].upper() + text[1:]

@@ -1,0 +1,87 @@
+"""What a step leaves on show: its point, marked as a mistake or as right, and the two lines."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ....core.numbers.arrays import Floats
+from ....core.wording.step_sentence import class_name, outcome
+from ....state.scene import Scene
+from ...kit.theme import Theme, mixed
+from ..drawing.labels import Labels, spaced
+from ..drawing.markers import Marker
+from ..drawing.sketch import Key, Place, Sketch, Stroke
+from .boundary import old_line_stroke
+
+# About how far the middle of a line's name is from it, in pixels.
+_NAME_GAP = 26
+
+
+class LitPoint:
+    """The point that this step shows. A mistake is a red burst, and a right answer a green disc."""
+
+    def __init__(self, scene: Scene, row: int, theme: Theme) -> None:
+        self._size = 38 * theme.scale
+        self._text, self._ink = f"point {row + 1:,}", theme.ink
+        self._halo, self._name = Marker("circle", self._size, theme.halo), "this step's point"
+        if scene.concealed:
+            return
+        self._text += f"\n{outcome(scene.frame, scene.unit)}"
+        if scene.data.unit.linear:
+            return
+        if scene.frame.row(scene.unit).mistake:
+            self._text, self._ink, self._name = f"✕ {self._text}", theme.bad, "this step's mistake"
+            self._halo = Marker("burst", self._size * 1.1, mixed(theme.card, theme.bad, 0.4))
+        else:
+            self._text, self._ink = f"✓ {self._text}", theme.good
+            self._halo = Marker("circle", self._size * 0.9, theme.good_wash, theme.good)
+
+    def draw(self, sketch: Sketch, labels: Labels, pixel: Floats) -> None:
+        """The mark, which goes under the point."""
+        sketch.markers(pixel, self._halo)
+        labels.keep_spot_clear(pixel, 13)
+
+    def name(self, sketch: Sketch, labels: Labels, pixel: Floats) -> list[Key]:
+        """Say what happened beside the point, or in the key if there is no room."""
+        way = pixel - sketch.lens.middle
+        said = labels.beside(pixel, self._text, self._ink, way=way, gap=21, bold=True, plate=True)
+        return [
+            (replace(self._halo, size=14 * sketch.theme.scale), self._name if said else self._text)
+        ]
+
+
+def _sides(own: Floats, other: Floats) -> list[tuple[Place, Place, float]]:
+    """Places beside one line at which a name could not be another's, the furthest from it first."""
+    # As complex numbers, a turn through a right angle is a multiplication.
+    line, rival = own @ [1, 1j], other[:: len(other) // 60 + 1] @ [1, 1j]
+    spots, along = line[:-1:8], np.diff(line)[::8]
+    normals = 1j * along / np.maximum(np.abs(along), 1e-9)
+    spots, normals = np.tile(spots, 2), np.append(normals, -normals)
+    apart = np.abs((spots + normals * _NAME_GAP)[:, None] - rival).min(axis=1, initial=1e9)
+    order = np.argsort(-apart)[: np.count_nonzero(apart > _NAME_GAP)]
+    chosen = zip(spots[order].tolist(), normals[order].tolist(), strict=True)
+    return [((spot.real, spot.imag), (way.real, way.imag), 7.0) for spot, way in chosen]
+
+
+def along_lines(pieces: list[Any]) -> Floats:
+    """Pixels all along a boundary."""
+    return np.concatenate([np.empty((0, 2)), *map(spaced, pieces)])
+
+
+def name_lines(
+    sketch: Sketch, labels: Labels, scene: Scene, now: Floats, before: Floats
+) -> list[Key]:
+    """Write “now” and “before” beside the lines that run through these pixels."""
+    theme, data = sketch.theme, scene.data
+    whose = f": {class_name(data.points, scene.unit)}" if data.units > 1 else ""
+    keys: list[Key] = []
+    for name, own, other, ink in (
+        (f"now{whose}"[:24], now, before, theme.ink),
+        ("before", before, now, theme.muted),
+    ):
+        places = () if labels.full else _sides(own, other)
+        if len(own) and not labels.put(name, places, ink, bold=own is now):
+            line = Stroke(theme.classes[scene.unit] if whose else theme.ink, 2.8)
+            keys.append((line if own is now else old_line_stroke(theme), f"the line {name}"))
+    return keys
