@@ -129,6 +129,10 @@ class Recording(Sketch):
         (mark,) = self.all(kind, **style)
         return mark
 
+    def points(self, label):
+        """A class's training points, without the lit one's second, outlined copy."""
+        return self.spots("markers", fill=self.theme.classes[label], edge=self.theme.card)
+
     def spots(self, kind, **style):
         return np.vstack([np.empty((0, 2)), *(mark.spots for mark in self.all(kind, **style))])
 

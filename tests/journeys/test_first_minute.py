@@ -190,6 +190,14 @@ def test_a_start_of_the_users_own_stays_and_the_run_rewinds_to_it(window, how):
     assert (line(window), window.session.playback.step) == (start, 0)
 
 
+def test_a_point_added_on_its_right_side_is_not_followed_by_a_promise_of_learning(window):
+    place(window)
+    finish(window)
+    click(window.plane, (-2.4, 1.6))
+    settle(window)
+    assert window.stage.advice.text.startswith("This line already gets every point right")
+
+
 def test_a_test_point_changes_neither_the_start_nor_the_cursor(window):
     place(window)
     finish(window)

@@ -8,6 +8,7 @@ from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.state import edits
 from perceptron_lab.ui.kit.theme import LIGHT
 from tests.driving import (
+    drawn_text,
     example,
     hover,
     load,
@@ -175,7 +176,9 @@ def test_with_three_classes_every_mistake_shows_a_unit_that_erred(window):
         assert window.strip.beats[1].result == "mistake"
         for words in window.stage.advice.text, window.cards[1].caption.text:
             assert words.startswith(f"Unit for class {erred}")
-        assert f"now: class {erred}" in recorded(window.plane).texts()
+        said = " ".join(drawn_text(window.plane))
+        assert f"now: class {erred}" in said
+        assert "unit on, should be off" in said or "unit off, should be on" in said
         followed.add(erred)
     assert len(followed) > 1
 
@@ -190,7 +193,7 @@ def test_iris_with_four_inputs_gives_one_account_in_a_projection_that_is_true(wi
         settle(window)
         seen = recorded(window.plane)
         edge = seen.one("line", ink=LIGHT.ink, width=2.8).spots[0, 0]
-        sides = [seen.spots("markers", fill=LIGHT.classes[k])[:, 0] >= edge for k in range(3)]
+        sides = [seen.points(k)[:, 0] >= edge for k in range(3)]
         misplaced = sum((fires != (k == chosen)).sum() for k, fires in enumerate(sides))
         assert window.stage.caption.text.startswith(f"This unit: {misplaced} of 150 wrong")
         assert len(seen.spots("markers", edge=LIGHT.bad, fill="")) == misplaced

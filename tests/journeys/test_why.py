@@ -111,7 +111,7 @@ def test_slow_is_explained_and_standardising_keeps_the_users_units(window):
     push(offered(page.offers)["Standardise"])
     press(window, "End")
     assert window.session.scene.run.epochs < 5
-    assert window.stage.caption.text.split("  ·  ")[1] == "0.2 x₁ + 0.2 x₂ − 43 = 0"
+    assert window.stage.caption.text.split("  ·  ")[0].endswith("0.2 x₁ + 0.2 x₂ − 43 = 0")
     assert "standardised" in window.stage.caption.text
 
 
@@ -286,7 +286,7 @@ def test_a_fit_that_was_standardised_unasked_stays_in_the_users_units(window):
         start="0.00002, 3",
     )
     assert window.toolbar.start.text() == "0.00002, 3"
-    assert "standardised inputs  ·  ŷ = 0.00002 x₁ + 3" in window.stage.caption.text
+    assert "standardised inputs; in yours, ŷ = 0.00002 x₁ + 3" in window.stage.caption.text
     press(window, "End")
     assert window.stage.advice.text.startswith("Converged")
     window.menus.actions["start-here"].trigger()

@@ -64,6 +64,10 @@ def advice(session: Session) -> Notice:
         return _ending(session)
     if frame.step:
         return Notice(step_sentence(frame, scene.unit, settled=scene.glide > 0))
+    if not data.unit.linear and scene.run.status == "converged" and not scene.run.updates:
+        return Notice(
+            "This line already gets every point right. Add a harder point, or roll the dice."
+        )
     if data.features.gates is not None:
         return Notice("Drag the hidden units' lines, then press Space to train the output unit.")
     straight = data.features.to_inputs is not None and points.columns <= 2

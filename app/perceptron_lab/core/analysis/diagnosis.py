@@ -69,7 +69,9 @@ def best_text(best: Standing, sampled: bool) -> str:
     data, whose = best.data, "weights" if best.data.units > 1 else divider(best.data)
     verb = "get" if data.units > 1 else "gets"
     which = "sampled" if sampled else "met"
-    return f"The best {whose} {which} {verb} {best.wrong_counts[0]:,} of {data.size:,} wrong."
+    # The units can be right between them even though none is right by itself.
+    opening = "Going by the largest z, the" if data.units > 1 else "The"
+    return f"{opening} best {whose} {which} {verb} {best.wrong_counts[0]:,} of {data.size:,} wrong."
 
 
 def _keep_going(run: Run, effect: str) -> Remedy:

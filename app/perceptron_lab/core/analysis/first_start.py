@@ -27,6 +27,9 @@ _LIVELY_SHARE, _LIVELY_UPDATES, _UPDATES_WATCHED = 0.3, 4, 12
 def _through_the_points(values: Floats, data: Dataset, rng: np.random.Generator) -> list[Fraction]:
     """One unit's weights, as short decimals, for a boundary that passes among the points."""
     weights = rng.integers(1, 11, data.width - 1) * rng.choice([-1, 1], data.width - 1) / 10
+    # Weights that are all small would be thrown right round by the first update.
+    if np.abs(weights).max() < 0.6:
+        weights[0] = np.sign(weights[0]) * rng.integers(6, 11) / 10
     if data.settings.bias is Bias.NONE:
         return as_weights([*weights, 0.0])
     z = values @ weights

@@ -71,7 +71,8 @@ class Patch:
             if height > 0:
                 kept.append((corner, *own))
             if (height > 0) != (heights[after] > 0):
-                between = corner * abs(heights[after]) + self.corners[after] * abs(height)
+                way = height / (height - heights[after])
+                between = corner + (self.corners[after] - corner) * way
                 crossing = between / np.sqrt(between @ between)
                 kept.append((crossing, *((normal, owner) if height > 0 else own)))
         for k in reversed(range(len(kept))):

@@ -130,9 +130,9 @@ class Equation:
             return f"ŷ = {full}"
         if upper:
             return f"0 ≤ {full} < {_text(upper[0])}"
-        if settings.notation is Notation.THETA:
-            threshold = -bias if isinstance(bias, Fraction) else float(exact(level) - exact(bias))
-            return f"{signed_sum(terms)} = {_text(threshold)}"
+        # Moved across to a level other than 0, θ would no longer be seen in the equation.
+        if settings.notation is Notation.THETA and not level:
+            return f"{signed_sum(terms)} = {_text(-bias)}"
         return f"{full} = {_text(level)}"
 
     def slope_form(self) -> str:

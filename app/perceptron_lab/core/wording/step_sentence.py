@@ -17,7 +17,17 @@ def outcome(frame: Frame, unit: int) -> str:
     output, target = row.output.item(), row.target.item()
     if frame.run.data.unit.linear:
         return f"gave {rounded(output)}, target {rounded(target)}"
+    if frame.run.data.units > 1:
+        # Here a 0 or a 1 would be taken for the name of a class.
+        gave, due = ("on" if value > 0 else "off" for value in (output, target))
+        return f"unit {gave}, " + (f"should be {due}" if row.mistake else "right")
     return f"gave {number(output)}, " + (f"should be {number(target)}" if row.mistake else "right")
+
+
+def is_mended(frame: Frame, unit: int) -> bool:
+    """Whether a threshold unit is right about the step's point once it has moved."""
+    assert frame.point is not None
+    return bool(frame.after.response(unit, frame.point)[1] == (frame.row(unit).target.item() > 0))
 
 
 def _linear(frame: Frame, unit: int, point: str) -> str:
@@ -61,8 +71,7 @@ def _threshold(frame: Frame, unit: int, point: str, settled: bool) -> str:
     place = "a tie that counts as wrong" if row.z == 0 else "on the wrong side"
     if not settled:
         return f"{point} is {place}: a mistake."
-    assert frame.point is not None
-    mended = frame.after.response(unit, frame.point)[1] == (row.target.item() > 0)
+    mended = is_mended(frame, unit)
     result = "now it is right" if mended else "it is still wrong"
     if frame.run.data.units > 1:
         result = "that mends it" if mended else "not yet enough"

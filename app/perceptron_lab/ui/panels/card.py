@@ -132,7 +132,7 @@ class Card(QFrame):
                 self._bring_up(keys[0])
                 self.switched.emit()
         if keys and (self._slot == "main" or not pulse.crowded):
-            self._show_panel(scene)
+            self._show_panel()
         elif keys:
             self._fall_behind()
 
@@ -148,10 +148,12 @@ class Card(QFrame):
         self._behind = False
         self.show_scene(self._session.scene)
 
-    def _show_panel(self, scene: Scene) -> None:
+    def _show_panel(self) -> None:
         panel = self.panel
         self._stack.setCurrentWidget(panel)
         panel.show()
+        # The panel that was hidden may have let go of what the pointer was on, in a newer scene.
+        scene = self._session.scene
         self._title.set_text(panel.title)
         panel.show_scene(scene)
         shown = panel.can_show(scene)

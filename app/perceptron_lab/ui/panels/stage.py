@@ -122,6 +122,7 @@ class Stage(Card):
 
     def set_theme(self, theme: Theme) -> None:
         super().set_theme(theme)
+        self._title.setMinimumWidth(theme.px(52))
         self.advice.set_theme(theme)
         self.read_out.set_theme(theme)
         self.advice_offers.setFixedHeight(theme.px(20))

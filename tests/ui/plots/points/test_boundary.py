@@ -168,6 +168,13 @@ def test_on_unequal_scales_w_is_left_out_and_the_key_says_so():
     assert "unequal scales" in seen.key("w is")[0]
 
 
+def test_an_update_that_only_shortens_w_claims_no_movement_of_the_line():
+    seen = Case([(-1, 2), (2, 1)], [0, 1], start="-1,2,0", rate="0.5", bias="none").draw("plane", 1)
+    assert not seen.all("line", **GHOST)
+    assert "changed side" not in seen.keys
+    assert seen.key("the line has not moved")
+
+
 def test_with_standardised_inputs_no_arrow_claims_to_be_along_x():
     case = scattered(3, flipped=2, standardise="yes", **START)
     for _, seen in case.film("plane", case.updates()):
@@ -310,7 +317,7 @@ def test_by_default_many_inputs_are_seen_along_w_where_each_point_is_on_its_true
     for step, seen in case.film("plane", [0, 5, case.last]):
         weights, line = case.weights[step, 0], seen.one("line", **BOUNDARY).spots
         for label in 0, 1:
-            spots = seen.spots("markers", fill=LIGHT.classes[label])
+            spots = seen.points(label)
             z = case.x[case.labels == label] @ weights
             assert np.allclose(spots[:, :1] - line[:, 0], z[:, None] / np.linalg.norm(weights[:-1]))
             assert (seen.fill_at(spots) == SIDES[(z >= 0).astype(int)]).all()
@@ -325,7 +332,7 @@ def test_along_w_the_rings_are_on_the_wrong_side_with_extra_inputs_or_classes_to
     for step, seen in case.film("plane", case.updates(unit)[1:6], unit=unit):
         edge, wrong = seen.one("line", **BOUNDARY).spots[0, 0], 0
         for label in np.unique(case.labels):
-            own, spots = case.labels == label, seen.spots("markers", fill=LIGHT.classes[label])
+            own, spots = case.labels == label, seen.points(label)
             z = case.x[own] @ case.weights[step, unit]
             assert np.allclose(
                 spots[:, 0] - edge, z / np.linalg.norm(case.weights[step, unit, :-1])

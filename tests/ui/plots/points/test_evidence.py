@@ -27,6 +27,10 @@ def test_the_lit_point_is_a_mistake_or_right_in_words_shape_and_colour(name):
         assert same_spots(seen.lit(), case.rows[[worked.row]])
         assert same_spots(burst, case.rows[[worked.row] * bool(worked.mistake)])
         said = [worked.row + 1, *worked.output, *(worked.target if worked.mistake else [])]
+        still_wrong = case.wrong(case.exact[step])[worked.row]
+        assert words.endswith(
+            "still wrong" if still_wrong else "fixed" if worked.mistake else "right"
+        )
         assert (words[0], numbers(words)) == ("✕" if worked.mistake else "✓", said)
 
 

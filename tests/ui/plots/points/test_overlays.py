@@ -111,7 +111,7 @@ def test_points_are_numbered_only_if_they_rule_out_every_line(seed):
 def test_the_caption_has_the_lines_equation_and_counts_the_points_that_are_wrong(name):
     case = scattered(9, flipped=2, tested=4, asked=1, **EQUATIONS[name])
     for step, seen in case.film("plane", case.updates()[:8]):
-        parts = [part for part in seen.caption.split("  ·  ") if "standardised" not in part]
+        parts = seen.caption.split("in yours, ")[-1].split("  ·  ")
         equation, trained, tested, *slope_form = parts
         wrong, weights = case.wrong(case.exact[step]), case.weights[step, 0]
         assert numbers(trained) == [wrong[case.trained].sum(), 9]

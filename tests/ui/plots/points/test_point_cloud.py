@@ -58,7 +58,7 @@ def test_a_point_has_its_classs_colour_and_shape_and_a_test_point_is_hollow(them
     seen = case.draw("plane", theme=theme)
     for label in range(classes):
         ink, shape, own = theme.classes[label], SHAPES[label], case.labels == label
-        solid = seen.spots("markers", shape=shape, fill=ink)
+        solid = seen.spots("markers", shape=shape, fill=ink, edge=theme.card)
         hollow = seen.spots("markers", shape=shape, fill=theme.card, edge=ink)
         assert same_spots(solid, case.rows[own & case.trained])
         assert same_spots(hollow, case.rows[own & case.tested])
@@ -107,7 +107,7 @@ def test_a_slice_draws_the_chosen_inputs_across_and_up():
     case = scattered(5, columns=4, start="1,-2,0.5,1,0.5")
     seen = case.draw("plane", 0, view={"across": 4, "up": 1})
     spots = case.rows[:, [3, 0]]
-    assert same_spots(seen.spots("markers", fill=LIGHT.classes[1]), spots[case.labels == 1])
+    assert same_spots(seen.points(1), spots[case.labels == 1])
     assert same_spots(rings(seen), spots[case.wrong(case.exact[0])])
 
 

@@ -27,7 +27,8 @@ class Ball:
         self.seen, self.px = seen, seen.lens.px
         rim = self.px(seen.all("line", ink=seen.theme.faint)[0].spots[:-1])
         self.centre, self.radius = rim.mean(axis=0), np.ptp(rim[:, 0]) / 2
-        pins = [text for text in seen.texts() if text[1:] in names]
+        as_bias = {"+θ": "−b", "−θ": "+b"}
+        pins = [pin for text in seen.texts() if (pin := as_bias.get(text, text))[1:] in names]
         assert [text[1:] for text in pins] == list(names)
         pinned = self.lifted(self.px(seen.spots("markers", shape="plus")))
         self.rows = (pinned * [[1 if text[0] == "+" else -1] for text in pins]).T
@@ -129,7 +130,7 @@ def test_every_update_starts_on_the_wrong_side_of_its_bold_circle_and_heads_stra
         before = case.weights[step - 1, 0]
         words, style = seen.key("before")
         start = seen.spots("markers", **style)[-1:]
-        assert ("zero" in words, "behind" in words) == (
+        assert ("zero" in words, "far side" in words) == (
             not before.any(),
             (ball.rows @ before)[2] < 0,
         )
@@ -199,6 +200,11 @@ def test_three_inputs_with_no_bias_have_a_globe_and_g_is_drawn_on_it_for_the_pro
     assert np.allclose(drawn, unit(case.generous()[0][:3]), atol=1e-4)
 
 
+def test_where_the_threshold_is_shown_the_globe_has_no_b():
+    texts = scattered(1, notation="theta", **START).draw("globe").texts()
+    assert [text[1:] for text in texts[:3]] == ["w₁", "w₂", "θ"]
+
+
 def test_with_many_points_the_green_is_still_exact_and_few_circles_are_drawn():
     rng = np.random.default_rng(0)
     spots = rng.uniform(-2, 2, (3000, 2)).round(2)
@@ -239,7 +245,7 @@ def test_in_the_cone_the_dot_has_its_true_length_and_is_solid_only_inside():
         assert cosine(drawn, true) == pytest.approx(1)
         scales.append(np.linalg.norm(drawn) / np.linalg.norm(true))
         if step < case.last:
-            arrow = ball.px(seen.one("arrow", **seen.keys["where it is right"]).spots)
+            arrow = ball.px(seen.one("arrow", **seen.keys["to its good side"]).spots)
             normal = ball.pixels(case.signed()[case.steps[step].row]) - ball.centre
             assert cosine(arrow[1] - arrow[0], normal) == pytest.approx(1)
     assert inside

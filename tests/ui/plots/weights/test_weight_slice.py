@@ -186,6 +186,6 @@ def test_more_than_three_weights_are_bars_on_one_scale_with_the_old_values_marke
         boxes = seen.one("fill").spots.reshape(-1, 4, 2)
         assert np.allclose(boxes[..., 1].sum(axis=1) / 2, now)
         assert np.allclose(seen.one("segments").spots[::2, 1], before[before != now])
-        assert [numbers(text)[0] for text in seen.texts()] == pytest.approx(now, rel=5e-3)
+        assert [numbers(text)[-1] for text in seen.texts()] == pytest.approx(now, rel=5e-3)
         lenses.add(seen.lens)
     assert len(lenses) == 1

@@ -13,7 +13,7 @@ from .sketch import Place, Sketch, Stroke, text_size
 CELL = 4
 _TURNS = [sign * k * pi / 6 for k in range(7) for sign in (1, -1)][1:-1]
 # A label tries these further distances in turn. A line leads to one that is far off.
-_FURTHER = (0, 13, 30, 52, 84, 124)
+_FURTHER = [0, 13, 30, 52, 84, 124]
 
 
 def free_cells(lens: Lens) -> Mask:
@@ -115,9 +115,12 @@ class Labels:
         gap: float = 10,
         bold: bool = False,
         plate: bool = False,
-        tries: int = len(_FURTHER),
+        tries: slice = slice(None),
     ) -> bool:
-        """Name a mark, if possible on the side that is `way` from it. Says whether it could."""
+        """Name a mark, if possible on the side that is `way` from it. Says whether it could.
+
+        `tries` picks the distances to try, of which the first is right beside the mark.
+        """
         if self.full or not self._sketch.lens.holds(at):
             return False
         scale, first, spot = (
@@ -130,12 +133,13 @@ class Labels:
             for turn in _TURNS:
                 yield spot, (cos(first + turn), sin(first + turn)), (gap + further) * scale
 
-        for further in _FURTHER[:tries]:
+        for further in _FURTHER[tries]:
             if corner := self.put(text, places(further), ink, bold, plate):
                 if np.hypot(*(out := np.subtract(corner, spot))) > (gap + 9) * scale:
                     start = spot + out / np.hypot(*out) * gap * scale * 0.7
                     self._sketch.line(
                         [start, corner], Stroke(ink or self._sketch.theme.muted, 1, alpha=0.6)
                     )
+                    self.keep_line_clear([start, corner])
                 return True
         return False

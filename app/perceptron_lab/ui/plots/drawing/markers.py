@@ -7,7 +7,7 @@ from math import cos, pi, sin
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
-from ...kit.theme import SHAPES, Theme, colour, font_of
+from ...kit.theme import SHAPES, Theme, colour, font_of, mixed
 
 _ARM, _END = 0.2, 0.58
 _CORNERS = {
@@ -18,6 +18,11 @@ _CORNERS = {
     "burst": [
         (cos(k * pi / 10) * reach, sin(k * pi / 10) * reach)
         for k, reach in enumerate([0.56, 0.38] * 10)
+    ],
+    "tooth": [
+        (x * side, y)
+        for side in (1, -1)
+        for x, y in ((0.6, 0.34), (0.6, 0.16), (0.26, 0.16), (0, -0.4))[::side]
     ],
     "hatch": [(-0.5, 0), (0, -0.5), (0.5, -0.5), (-0.5, 0.5), (0, 0.5), (0.5, 0)],
     "plus": [
@@ -63,7 +68,7 @@ def ring(theme: Theme, size: float = 13) -> Marker:
 
 def swatch(theme: Theme, ink: str, edge: str = "") -> Marker:
     """A square of colour, which stands in a key for an area."""
-    return Marker("square", 13 * theme.scale, ink, edge or theme.border)
+    return Marker("square", 13 * theme.scale, ink, edge or mixed(theme.border, theme.faint, 0.5))
 
 
 def dot(theme: Theme, ink: str, size: float) -> Marker:

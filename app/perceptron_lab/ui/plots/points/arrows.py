@@ -97,13 +97,13 @@ class Arrows:
         """Name each arrow beside itself, or else in the key."""
         keys: list[Key] = []
         for tail, tip, side, name, stroke in reversed(self._drawn):
-            places = [
-                (at, way, 7.0)
-                for way, at in product((side, -side), tail + (tip - tail) * _NAME_SHARES)
-            ]
+            # On its inner side, the name of an arrow in the triangle would seem to be another's.
+            sides = (side, -side) if name == "x" or len(self._drawn) == 1 else (side,)
+            along = tail + (tip - tail) * _NAME_SHARES
+            places = [(at, way, 7.0) for way, at in product(sides, along)]
             ink, bold = (self._sketch.theme.muted, False) if name == "old w" else (stroke.ink, True)
             if not self._labels.put(name, places, ink, bold) and not self._labels.beside(
-                (tail + tip) / 2, name, ink, way=side, bold=bold, tries=3
+                (tail + tip) / 2, name, ink, way=side, gap=3, bold=bold, tries=slice(1, 3)
             ):
                 keys.insert(0, (stroke, name))
         return keys
@@ -186,6 +186,6 @@ class Arrows:
             return [((), "w is left out, as the axes have unequal scales")]
         if not (now.any() or stepped):
             return []
-        what = "w and ηx are" if along_x and not data.unit.linear else "w is"
+        what = "w and ηx are" if stepped and along_x and not data.unit.linear else "w is"
         size = "true to size" if scale.times == 1 else f"{rounded(scale.times)} times as long"
         return [((), f"{what} drawn {size}")]

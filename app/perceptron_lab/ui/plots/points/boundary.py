@@ -7,6 +7,7 @@ import numpy as np
 
 from ....core.numbers.arrays import Floats
 from ....core.numbers.polygons import chord
+from ....core.numbers.sphere import directions
 from ....core.training.dataset import Dataset
 from ....state.scene import Scene
 from ...kit.theme import Theme, mixed
@@ -29,6 +30,16 @@ def conditions(data: Dataset, weights: Floats) -> Floats:
 def has_sides(data: Dataset, weights: Floats) -> bool:
     """Where every point ties and a tie is a mistake, neither class has any of the plane."""
     return not data.fitting and bool(weights.any() or not data.unit.tie_is_mistake)
+
+
+def has_moved(scene: Scene) -> bool:
+    """Whether this step has moved the line, and not merely scaled its weights."""
+    if not scene.has_ghost or scene.data.unit.linear:
+        return scene.has_ghost
+    old, new = directions(
+        np.array([at.weights[scene.unit] for at in (scene.frame.before, scene.frame.after)])
+    )
+    return bool((np.abs(old - new) > 1e-14 * np.abs(old)).any())
 
 
 def old_line_stroke(theme: Theme) -> Stroke:
@@ -104,12 +115,12 @@ def draw_gates(sketch: Sketch, labels: Labels, regions: Gated, data: Dataset) ->
     return [(stroke, "hidden units")]
 
 
-def draw_lines(sketch: Sketch, regions: Regions, scene: Scene, alone: bool) -> list[Any]:
-    """Every unit's line, or the followed one's `alone`. The result is that one's pieces."""
+def draw_lines(sketch: Sketch, regions: Regions, scene: Scene, alone: bool) -> list[list[Any]]:
+    """Draw every unit's line, or the followed one's `alone`, and give the pieces of each."""
     theme, data, unit = sketch.theme, scene.data, scene.unit
     if data.units == 1 or alone:
-        return outline(sketch, regions, data, scene.weights[unit], Stroke(theme.ink, 2.8))
+        return [outline(sketch, regions, data, scene.weights[unit], Stroke(theme.ink, 2.8))]
     return [
         outline(sketch, regions, data, weights, Stroke(theme.classes[k], 3.2 if k == unit else 1.4))
         for k, weights in enumerate(scene.weights)
-    ][unit]
+    ]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ....core.numbers.arrays import Floats
-from ....core.wording.step_sentence import class_name, outcome
+from ....core.wording.step_sentence import class_name, is_mended, outcome
 from ....state.scene import Scene
 from ...kit.theme import Theme, mixed
 from ..drawing.labels import Labels, spaced
@@ -32,6 +32,10 @@ class LitPoint:
             return
         if scene.frame.row(scene.unit).mistake:
             self._text, self._ink, self._name = f"✕ {self._text}", theme.bad, "this step's mistake"
+            if scene.glide == 1:
+                self._text += (
+                    "\nnow fixed" if is_mended(scene.frame, scene.unit) else "\nstill wrong"
+                )
             self._halo = Marker("burst", self._size * 1.1, mixed(theme.card, theme.bad, 0.4))
         else:
             self._text, self._ink = f"✓ {self._text}", theme.good
@@ -47,7 +51,10 @@ class LitPoint:
         way = pixel - sketch.lens.middle
         said = labels.beside(pixel, self._text, self._ink, way=way, gap=21, bold=True, plate=True)
         return [
-            (replace(self._halo, size=14 * sketch.theme.scale), self._name if said else self._text)
+            (
+                replace(self._halo, size=14 * sketch.theme.scale),
+                self._name if said else self._text.replace("\n", ": ", 1).replace("\n", "; "),
+            )
         ]
 
 
@@ -84,4 +91,6 @@ def name_lines(
         if len(own) and not labels.put(name, places, ink, bold=own is now):
             line = Stroke(theme.classes[scene.unit] if whose else theme.ink, 2.8)
             keys.append((line if own is now else old_line_stroke(theme), f"the line {name}"))
+    if not len(before) and scene.frame.before.weights[scene.unit, :-1].any():
+        keys.append(((), "before, the line was out of view"))
     return keys

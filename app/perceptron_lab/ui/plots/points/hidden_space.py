@@ -44,6 +44,7 @@ class HiddenSpace(Plot):
         train = data.train
         rows = self.memo("rows", data, lambda: train.rows[fair_sample(train.labels, _MOST_POINTS)])
         pixels, corners = lens.px(data.values[rows]), (data.values[rows] > 0) @ [1, 2]
+        piles = []
         for corner in range(4):
             turns = np.arange(count := int(np.count_nonzero(corners == corner)))
             radii = (
@@ -51,7 +52,9 @@ class HiddenSpace(Plot):
             )
             # The fan must not carry a point across the line.
             clear = np.abs(pixels[corners == corner] @ half[:2] + half[2]) * 0.8
-            radii *= np.minimum(clear / (radii.max(initial=0) or 1), 1)
+            radii *= (squeeze := np.minimum(clear / (radii.max(initial=0) or 1), 1))
+            if count > 1 and squeeze.min() < 0.5 and len(rows) == data.size:
+                piles.append((pixels[corners == corner][0] + np.array([15, -15]), count))
             ways = np.column_stack([np.cos(turns * _GOLDEN_ANGLE), np.sin(turns * _GOLDEN_ANGLE)])
             pixels[corners == corner] += ways * radii[:, None]
         keys: list[Key] = []
@@ -70,4 +73,6 @@ class HiddenSpace(Plot):
             sketch.markers(pixels[labels == label], class_marker(theme, label, size))
         if scene.shows_outcome:
             sketch.markers(pixels[scene.standing.wrong[rows]], ring(theme, size - 2))
+        for at, count in piles:
+            sketch.text(at, f"×{count}", theme.ink, bold=True)
         sketch.legend(keys)

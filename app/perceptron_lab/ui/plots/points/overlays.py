@@ -105,7 +105,9 @@ def draw_conflict(sketch: Sketch, labels: Labels, cloud: PointCloud, scene: Scen
                 sketch.line(cloud.pixels(list(pair)), Stroke(ink, 1.6))
     pixels = cloud.pixels(rows)
     for row, pixel in zip(rows, pixels, strict=True) if len(rows) <= 8 else ():
-        labels.beside(pixel, f"{row + 1:,}", theme.ink, way=(1, -1), gap=17, bold=True, tries=2)
+        labels.beside(
+            pixel, f"{row + 1:,}", theme.ink, way=(1, -1), gap=17, bold=True, tries=slice(2)
+        )
     box = Marker("diamond", (cloud.size + 15) * theme.scale, "", theme.ink, 1.0)
     sketch.markers(pixels, box)
     straight = scene.data.features.to_inputs is not None

@@ -1,6 +1,7 @@
 """The plane: the points, and the line that is learning to separate them."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 
 import numpy as np
 
@@ -34,7 +35,9 @@ def describe_weights(scene: Scene, unit_wrong: Mask | None = None) -> str:
     data, standing = scene.data, scene.standing
     weights = standing.weights[scene.unit]
     equation, standardised = Equation(standing, scene.unit), data.features.to_plain is not None
-    parts = ["Trained on standardised inputs" if standardised else "", equation.text()]
+    parts = [
+        ("Trained on standardised inputs; in yours, " if standardised else "") + equation.text()
+    ]
     if data.fitting and data.size:
         parts.append(f"E = {rounded(float(scene.problem.bowl.height(weights, 0)), 4)}")
     elif unit_wrong is not None and not scene.concealed:
@@ -140,10 +143,11 @@ class PlaneView(Plot):
                 reach = np.hypot.reduce(
                     projection.table[points.sample] - projection.origin, axis=1
                 ).max()
-            up = (
-                points.coordinates[:, -1] if scene.data.fitting else np.array([-reach, reach]) * 0.8
-            )
+            up = points.coordinates[:, -1] if scene.data.fitting else np.array([-reach, reach])
             spots = np.array([[-reach, up.min()], [reach, up.max()]])
+            # Only the side of the line matters here, so the scales need not be equal.
+            self.frame(*padded(spots, 0.2 if len(points) <= 4 else 0.07)[:2])
+            return
         low, high, equal = padded(spots, 0.6 if len(points) <= 4 else 0.17)
         # x and w are drawn from the origin, so it is taken in where that costs little room.
         span = high - low
@@ -165,7 +169,9 @@ class PlaneView(Plot):
         labels, alone = Labels(sketch, cloud.taken), not projection.columns
         sides = boundary.shade(sketch, regions, scene, alone) if scene.has_line else []
         change = (
-            boundary.shade_change(sketch, regions, scene) if scene.has_ghost and not alone else []
+            boundary.shade_change(sketch, regions, scene)
+            if boundary.has_moved(scene) and not alone
+            else []
         )
         self.draw_grid(sketch)
         marks = self._draw_points(sketch, labels, cloud, scene) if cloud.dense else []
@@ -183,14 +189,20 @@ class PlaneView(Plot):
             self._draw_weights(sketch, labels, regions, scene) if scene.has_line else list
         )
         if (preview := attention.preview) is not None and not alone:
-            boundary.outline(sketch, regions, data, preview, Stroke(theme.accent, 2.2, "dashed"))
+            boundary.outline(
+                sketch, regions, data, preview, stroke := Stroke(theme.accent, 2.2, "dashed")
+            )
+            extras.append((stroke, "the line of the weights under the pointer"))
         if data.fitting and scene.has_line and cloud.count <= _MOST_RESIDUALS:
             self._draw_residuals(sketch, labels, cloud, scene)
         if not cloud.dense:
             marks = self._draw_points(sketch, labels, cloud, scene)
-        elif scene.lit is not None:
+        if scene.lit is not None:
+            # In a crowd, the step's point must be on top, and be told from its neighbours.
             label = 0 if data.fitting else int(data.points.labels[scene.lit])
-            sketch.markers(cloud.pixels(scene.lit), class_marker(theme, label))
+            sketch.markers(
+                cloud.pixels(scene.lit), replace(class_marker(theme, label), edge=theme.ink)
+            )
         size = (cloud.size + 13) * theme.scale
         cloud.mark(sketch, attention.selection, Marker("square", size, "", theme.accent, 1.8))
         if attention.hover is not None:
@@ -212,12 +224,15 @@ class PlaneView(Plot):
         alone = not projection.columns
         keys = [] if alone else overlays.draw_other_lines(sketch, regions, scene)
         old, stroke = scene.frame.before.weights[scene.unit], boundary.old_line_stroke(self.theme)
-        shows_old = scene.has_ghost and not alone
+        shows_old = boundary.has_moved(scene) and not alone
+        if scene.has_ghost and not boundary.has_moved(scene):
+            keys.append(((), "the line has not moved: only the weights' length changed"))
         before = along_lines(
             boundary.outline(sketch, regions, data, old, stroke) if shows_old else []
         )
-        now = along_lines(boundary.draw_lines(sketch, regions, scene, alone))
-        labels.keep_clear(np.concatenate([before, now]))
+        lines = list(map(along_lines, boundary.draw_lines(sketch, regions, scene, alone)))
+        now = lines[0 if alone else scene.unit]
+        labels.keep_clear(np.concatenate([before, *lines]))
         if isinstance(regions, Flat):
             half = regions.half(boundary.conditions(data, scene.weights[scene.unit])[0])
             if not len(now) and np.hypot(*half[:2]) > 0.5:

@@ -98,7 +98,7 @@ class Cone(SphereView):
         sketch.line(rim.reshape(-1, 2), stroke)
         sketch.markers(at, generous_marker(self.theme))
         labels.beside(at, "g", self.theme.good, bold=True, plate=True)
-        return [(stroke, "generous too")]
+        return [(stroke, "generous, like g")]
 
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         theme = self.theme
@@ -123,7 +123,7 @@ class Cone(SphereView):
                 sketch.arrow(porthole.centre, tip, arrow := Arrow(ink, 1.6))
                 keys += [
                     (Stroke(ink, 2), f"point {row + 1:,}'s plane"),
-                    (arrow, "where it is right"),
+                    (arrow, "to its good side"),
                 ]
         if scene.has_line:
             keys += self._draw_generous(sketch, labels, scene, porthole)
@@ -143,4 +143,4 @@ class Cone(SphereView):
             return porthole.pixels(weights[..., :3] / length @ porthole.matrix.T)
 
         keys = draw_trail(sketch, labels, scene, place, inside)
-        return [*keys, (ray, "its direction")]
+        return [*keys, (ray, "ray through the dot")]

@@ -51,7 +51,7 @@ def _cut(scene: Scene, weights: Floats) -> _Cut:
 
 
 def _minimum_marker(sketch: Sketch) -> Marker:
-    return Marker("plus", 13 * sketch.theme.scale, sketch.theme.good, sketch.theme.card)
+    return Marker("plus", 16 * sketch.theme.scale, sketch.theme.good, sketch.theme.card)
 
 
 class Contours(WeightPlane):
@@ -105,8 +105,8 @@ class Contours(WeightPlane):
             keys[1:] = [(stroke, "this point exact")]
         labels, lowest = Labels(sketch), lens.px(scene.problem.bowl.minimum[scene.unit, pair])
         labels.keep_clear(lowest, 7)
-        keys += self.draw_path(sketch, labels, scene)
         sketch.markers(lowest, _minimum_marker(sketch))
+        keys += self.draw_path(sketch, labels, scene)
         sketch.legend(self.draw_pointer(sketch, scene) or keys)
 
 

@@ -23,7 +23,7 @@ from .porthole import Porthole, pairs
 from .shading import bold_keys, shade_keys, shades, solutions_key, teeth
 from .sphere_view import KEY_WIDTH, SphereView, normals
 from .viewpoint import CLOSE_UP_ZOOM, angles_of, close_up
-from .weight_plane import GRIP, axis_names
+from .weight_plane import GRIP
 
 # A patch that is fewer pixels across than this could hide under the weights' dot.
 _TINY = 15
@@ -40,14 +40,17 @@ class Globe(SphereView):
 
     def caption(self, scene: Scene) -> str:
         if (preview := scene.attention.preview) is not None:
-            names = listed(axis_names(scene, [0, 1, 2]))
-            return f"Here {names} = {listed(rounded(w) for w in preview[:3])}, or any multiple"
+            weights = scene.problem.settings.in_notation(preview)[:3]
+            here = f"{listed(scene.problem.unit_names[:3])} = {listed(map(rounded, weights))}"
+            return f"{here}, or any positive multiple"
         what = (
             "line on the plane"
             if scene.data.width == 3 and scene.data.features.to_inputs is not None
             else "boundary"
         )
         usual = f"Each place on the globe is one {what}"
+        if self.magnification > 1:
+            usual = f"Part of the globe, magnified {rounded(self.magnification, 2)} times"
         return self.with_unit(scene, self.without_solutions(scene, "No green") or usual)
 
     def portholes(self, scene: Scene) -> tuple[Porthole, Porthole | None, QRectF]:
@@ -59,8 +62,8 @@ class Globe(SphereView):
             if patch is None or 2 * patch.inradius * whole.radius >= _TINY * scale:
                 return whole, None, box
             whole, box = self.layout_for(needs_column=True)
-            radius = int(min(KEY_WIDTH * scale - 12, box.top() - 20 * scale) / 2)
-            centre = np.rint([KEY_WIDTH * scale / 2, radius + 2])
+            radius = int(min(KEY_WIDTH * scale - 12, box.top() - 22 * scale) / 2)
+            centre = np.rint([KEY_WIDTH * scale / 2, radius + 4])
             inset = Porthole(close_up(patch)[0], centre, radius, CLOSE_UP_ZOOM)
             return whole, inset if radius > 15 else None, box
 
@@ -240,5 +243,5 @@ class Globe(SphereView):
             middle = pixel + (whole.centre - pixel) * self.magnification / zoom
             self.yaw, self.pitch = angles_of(whole.direction_at(middle))
         if zoom != self.magnification:
-            self.magnification = zoom
-            self.turn(np.zeros(2))
+            self.magnification, self.turned_by_hand = zoom, True
+            self.live.publish()

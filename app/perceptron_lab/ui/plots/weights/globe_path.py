@@ -38,14 +38,15 @@ class GlobePath:
         """Draw some moves. The result is their near segments, and whether any are hidden."""
         near, far = porthole.arcs(moves[..., :3])
         sketch.segments(near, stroke)
-        # Every other segment is left out, as a dashed pen would begin afresh on each of them.
-        sketch.segments(far[::2], Stroke(stroke.ink, 1.2, alpha=stroke.alpha * 0.8))
+        # A dashed pen begins afresh on each segment, so of short ones every other is left out.
+        short = len(far) > 0 and np.abs(far[:, 1] - far[:, 0]).max() < 7
+        sketch.segments(far[:: 1 + short], Stroke(stroke.ink, 1.2, "dashed", stroke.alpha * 0.8))
         return near, len(far) > 0
 
     def _place(self, porthole: Porthole, weights: Floats) -> tuple[Floats | None, str]:
         """The pixel of some weights if it is in the window, and why it is hollow if it is."""
         seen = porthole.seen(weights[:3])
-        hollow = "zero" if not seen.any() else "behind" if seen[2] < 0 else ""
+        hollow = "zero" if not seen.any() else "far side" if seen[2] < 0 else ""
         pixel = porthole.pixels(seen)
         return (
             pixel if porthole.holds(pixel) and not (hollow and porthole.zoom > 1) else None
@@ -114,11 +115,13 @@ class GlobePath:
             keys.append((generous_marker(theme), "g"))
         pixel, why = self._place(porthole, before)
         if stepped and pixel is not None:
-            sketch.markers(pixel, before_marker(theme))
-            keys.insert(0, (before_marker(theme), f"before: {why}" if why else "before this step"))
+            sketch.markers(pixel, burst := before_marker(theme, bool(why)))
+            keys.insert(0, (burst, f"before: {why}" if why else "before this step"))
         if here is not None:
             sketch.markers(here, now_marker(theme, bool(hollow)))
-        if hollow:
+        if here is None:
+            keys.insert(0, ((), "out of this view"))
+        elif hollow:
             keys.insert(0, ((), "all weights are 0" if hollow == "zero" else "on the far side"))
-        keys += [(self._hidden, "behind or inside")] * hidden
+        keys += [(self._hidden, "far side or inside")] * hidden
         return [now_key(scene, now_marker(theme, bool(hollow))), *keys]

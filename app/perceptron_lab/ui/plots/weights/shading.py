@@ -43,8 +43,8 @@ def bold_keys(theme: Theme, scene: Scene) -> list[Key]:
     """The entries for the edge of the point that is pointed at, or else lit."""
     for row in scene.singled_out[-1:]:
         ink = theme.classes[scene.data.points.labels[row]]
-        tooth = Marker("triangle", 9 * theme.scale, ink)
-        return [(Stroke(ink, 2.8), f"point {row + 1:,}'s edge"), (tooth, "where it is right")]
+        tooth = Marker("tooth", 13 * theme.scale, ink)
+        return [(Stroke(ink, 2.8), f"point {row + 1:,}'s edge"), (tooth, "to its good side")]
     return []
 
 

@@ -21,7 +21,6 @@ from ..drawing.sketch import Key, Sketch, Stroke
 from .porthole import Porthole
 from .trail import about_unit
 from .viewpoint import angles_of, best_direction
-from .weight_plane import axis_names
 
 KEY_WIDTH, _ROWS_BESIDE = 144, 7
 _ROWS_BELOW = 4
@@ -82,7 +81,7 @@ class SphereView(RotatablePlot):
                 patch, weights, self.view_angles, aim.direction if aim else None
             )
             aim = self._aims[scene.unit] = _Aim(facts, path, direction)
-        self.turned_by_hand &= scene.unit == self._unit
+        self.turned_by_hand &= scene.unit == self._unit and scene.data.size > 0
         self._unit = scene.unit
         if not self.turned_by_hand:
             (self.yaw, self.pitch), self.magnification = angles_of(aim.direction), 1.0
@@ -158,7 +157,8 @@ class SphereView(RotatablePlot):
     def axis_marks(self, scene: Scene, porthole: Porthole) -> list[tuple[Floats, Floats, str]]:
         """Each axis that comes out on the near side: its pixel, its name's, and its name."""
         marks = []
-        for name, seen in zip(axis_names(scene, [0, 1, 2]), porthole.seen(np.eye(3)), strict=True):
+        axes = scene.problem.settings.in_notation(np.eye(3, scene.data.width))[:, :3]
+        for name, seen in zip(scene.problem.unit_names, porthole.seen(axes), strict=False):
             near, sign = (seen, "+") if seen[2] > -1e-9 else (-seen, "−")
             if porthole.holds(pixel := porthole.pixels(near)):
                 out = pixel - porthole.centre

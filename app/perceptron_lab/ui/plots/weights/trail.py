@@ -79,9 +79,9 @@ def now_key(scene: Scene, marker: Marker) -> Key:
     return marker, f"{name}: {wrong:,} wrong" if wrong else f"{name}: a solution"
 
 
-def before_marker(theme: Theme) -> Marker:
-    """The weights that this step's update began from."""
-    return Marker("circle", 8 * theme.scale, theme.card, theme.bad, 2)
+def before_marker(theme: Theme, hollow: bool = False) -> Marker:
+    """The weights that made this step's mistake: a burst, as round its point."""
+    return Marker("burst", 12 * theme.scale, theme.card if hollow else theme.bad, theme.bad)
 
 
 def name_start(
@@ -89,7 +89,7 @@ def name_start(
 ) -> list[Key]:
     """Name the start beside its dot where that cannot be misread, and otherwise in the key."""
     apart = np.hypot(*(start - now)) > 26 * theme.scale
-    named = apart and labels.beside(start, name, theme.ink, way=start - now, gap=7, tries=1)
+    named = apart and labels.beside(start, name, theme.ink, way=start - now, gap=7, tries=slice(1))
     return [] if named else [(start_marker(theme), name)]
 
 

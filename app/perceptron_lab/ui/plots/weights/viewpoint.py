@@ -8,7 +8,7 @@ from ..drawing.rotation import camera
 
 CLOSE_UP_ZOOM = 4.0
 _TURNS = np.arange(16) * np.pi / 8
-_FIRST_WEIGHTS, _LATER_WEIGHTS = 40, 20
+_WATCHED, _FIRST_WEIGHTS, _LATER_WEIGHTS = 6, 30, 20
 # Weights that face the viewer at least this squarely are as well seen as need be.
 _WELL_SEEN = 0.55
 
@@ -38,7 +38,8 @@ def best_direction(
     The `present` one is kept if it is nearly as good, so that an edit leaves the picture still.
     """
     later = path[_FIRST_WEIGHTS:]
-    ends = path[[0, 0, 0, -1, -1, -1]] if len(path) else path
+    # The first updates are the ones that are watched, so they and the end count several times.
+    ends = np.vstack([path[:_WATCHED]] * 4 + [path[-1:]] * 4)
     seen = directions(
         np.vstack([ends, path[:_FIRST_WEIGHTS], later[:: len(later) // _LATER_WEIGHTS + 1]])
     )
@@ -52,9 +53,15 @@ def best_direction(
     scores = (np.minimum(facing, _WELL_SEEN) - 0.3 * (facing < 0)).sum(axis=1) / max(len(seen), 1)
     scores += (tried @ centre) * (0.01 if patch is None else 0.08)
     if patch is not None and len(path):
-        # A start at zero or on the far side should not show through the green.
-        through = seen[0] - 2 * facing[:, :1] * tried if seen[0].any() else tried
-        scores -= 0.3 * (facing[:, 0] <= 0) * ((through @ patch.walls.T).min(axis=1) > -0.06)
+        # Weights at zero or on the far side, the start above all, should not show through green.
+        through = np.where(
+            seen.any(axis=1, keepdims=True),
+            seen - 2 * facing[..., None] * tried[:, None],
+            tried[:, None],
+        )
+        walls = patch.walls[:: len(patch.walls) // 20 + 1]
+        shows = np.where(facing <= 0, (through @ walls.T).min(axis=2) > -0.06, False)
+        scores -= 0.3 * shows[:, 0] + shows.mean(axis=1)
     scores[-1] += 0.06 * stays
     return np.asarray(tried[scores.argmax()])
 

@@ -7,7 +7,7 @@ from ....core.numbers.polygons import box
 from ....state.scene import Scene
 from ..drawing.markers import swatch
 from ..drawing.plot import Plot
-from ..drawing.sketch import Key, Sketch, Stroke
+from ..drawing.sketch import Key, Sketch, Stroke, text_size
 from .trail import about_unit, generous_marker
 
 
@@ -64,7 +64,11 @@ class WeightBars(Plot):
             sketch.markers(lens.px(np.column_stack([places, generous])), generous_marker(theme))
             keys.append((generous_marker(theme), "g"))
         if half > 14 * theme.scale and scene.glide in (0, 1):
-            for x, weight in zip(xs, now, strict=True):
-                # Across the axis from its bar, a value cannot be taken for the old one.
-                sketch.text((x, base), number(weight, 3, 4), theme.ink, anchor=(0.5, weight < 0))
+            for x, top, old_top, old, weight in zip(xs, tops, olds, before, now, strict=True):
+                text, end = number(weight, 3, 4), top
+                both = f"{number(old, 3, 4)} → {text}"
+                # Beyond an old value's mark, the new value alone would seem to be that mark's.
+                if old != weight and text_size(both, theme.px(12))[0] < half * 3:
+                    text, end = both, min(top, old_top) if weight >= 0 else max(top, old_top)
+                sketch.text((x, end), text, theme.ink, anchor=(0.5, weight >= 0))
         sketch.legend(keys)
