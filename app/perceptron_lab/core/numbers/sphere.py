@@ -16,10 +16,8 @@ _THINNEST = 1e-14
 
 def directions(vectors: Floats) -> Floats:
     """(…, n) vectors scaled to length 1. A zero vector stays zero."""
-    scaled = vectors / np.maximum(np.abs(vectors).max(axis=-1, keepdims=True), 1e-300)
-    return np.asarray(
-        scaled / np.maximum(np.sqrt((scaled * scaled).sum(axis=-1, keepdims=True)), 1)
-    )
+    lengths = np.hypot.reduce(vectors, axis=-1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 5e-324))
 
 
 def plane_basis(normal: Floats) -> Floats:

@@ -122,7 +122,10 @@ class Mistakes(EpochChart):
         elif x + half + text_size(latest, theme.px(12), True)[0] + 6 < lens.width:
             sketch.text((x + half - 2, min(y, base - 9)), latest, ink, anchor=(0, 0.5), bold=True)
         else:
-            sketch.text((x, 0), latest, ink, anchor=(1, 0), bold=True)
+            over = counts[-int(text_size(latest, theme.px(12), True)[0] / pitch) - 2 :].max()
+            sketch.text(
+                (x + half, lens.px((0, over))[1] - 13), latest, ink, anchor=(1, 1), bold=True
+            )
 
     def draw_series(self, sketch: Sketch, scene: Scene) -> list[Key]:
         theme, span, keys = self.theme, epoch_span(scene), list[Key]()

@@ -1,15 +1,14 @@
 """The plane: the points, and the line that is learning to separate them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from ....core.experiment.points import UNLABELLED
 from ....core.numbers.arrays import Floats, Mask
 from ....core.numbers.decimals import counted, rounded
-from ....core.wording.equation import Equation
-from ....core.wording.step_sentence import class_name
 from ....state.scene import Scene
 from ....state.session import Session
 from ...kit.theme import Theme
@@ -19,56 +18,15 @@ from ..drawing.markers import Marker, class_marker
 from ..drawing.plot import Plot
 from ..drawing.sketch import Key, Sketch, Stroke
 from . import boundary, overlays
-from .arrows import Arrows, choose_scale, point_to_line
-from .evidence import LitPoint, along_lines, name_lines
+from .arrows import ArrowScale, choose_scale
+from .captions import class_keys, describe_weights
+from .evidence import LitPoint
 from .point_cloud import PointCloud
 from .projection import Projection, project
-from .regions import Flat, Gated, Regions, make_regions
+from .regions import Flat, Gated, make_regions
+from .weights_layer import WeightsLayer
 
 _MOST_RESIDUALS, _MOST_AVOIDED = 500, 30
-
-
-def describe_weights(scene: Scene, unit_wrong: Mask | None = None) -> str:
-    """The equation, its slope form, and how the weights, or else one unit's, are doing."""
-    if not scene.has_line:
-        return ""
-    data, standing = scene.data, scene.standing
-    weights = standing.weights[scene.unit]
-    equation, standardised = Equation(standing, scene.unit), data.features.to_plain is not None
-    parts = [
-        ("Trained on standardised inputs; in yours, " if standardised else "") + equation.text()
-    ]
-    if data.fitting and data.size:
-        parts.append(f"E = {rounded(float(scene.problem.bowl.height(weights, 0)), 4)}")
-    elif unit_wrong is not None and not scene.concealed:
-        count = int(np.count_nonzero(unit_wrong & data.trained))
-        parts.insert(0, f"This unit: {count:,} of {data.size:,} wrong")
-    elif data.size and not scene.concealed:
-        trained, tested = standing.wrong_counts
-        parts.append(f"{'all units: ' if data.units > 1 else ''}{trained:,} of {data.size:,} wrong")
-        if count := int(np.count_nonzero(data.tested)):
-            parts.append(f"test: {tested:,} of {count:,} wrong")
-    parts.append(equation.slope_form())
-    return "  ·  ".join(filter(None, parts))
-
-
-def class_keys(theme: Theme, scene: Scene, named: bool, dense: bool = False) -> list[Key]:
-    """The legend for the points. Plain classes 0 and 1 are left out unless `named`."""
-    data, points = scene.data, scene.experiment.points
-    keys: list[Key] = []
-    if data.fitting:
-        keys += [
-            (Stroke(theme.ink, 2.8), "the fit"),
-            (Stroke(theme.bad, 1.2), "residual"),
-        ] * scene.has_line
-    elif named or points.classes != ("0", "1"):
-        for label in range(len(points.classes)):
-            keys.append((class_marker(theme, label, 11), class_name(points, label)))
-    if data.size < len(points) and not dense and data.tested.any():
-        keys.append(
-            (Marker("circle", 9 * theme.scale, theme.card, theme.muted, 1.6), "hollow: test point")
-        )
-    return keys
 
 
 class PlaneView(Plot):
@@ -185,9 +143,9 @@ class PlaneView(Plot):
         extras = [] if alone else overlays.draw_gap(sketch, projection, cloud, scene)
         if isinstance(regions, Gated):
             extras += boundary.draw_gates(sketch, labels, regions, data)
-        name_weights = (
-            self._draw_weights(sketch, labels, regions, scene) if scene.has_line else list
-        )
+        weights = WeightsLayer(sketch, labels, regions, scene)
+        if scene.has_line:
+            weights.draw(alone, partial(self._arrow_scale, scene))
         if (preview := attention.preview) is not None and not alone:
             boundary.outline(
                 sketch, regions, data, preview, stroke := Stroke(theme.accent, 2.2, "dashed")
@@ -211,71 +169,15 @@ class PlaneView(Plot):
             )
         if lit:
             marks += lit[0].name(sketch, labels, lit[1])
-        extras = name_weights() + extras + overlays.draw_conflict(sketch, labels, cloud, scene)
+        extras = weights.name() + extras + overlays.draw_conflict(sketch, labels, cloud, scene)
         classes = class_keys(theme, scene, self.figure, cloud.dense)
         sketch.legend(cloud.draw_pointers(sketch) + classes + sides + marks + change + extras)
 
-    def _draw_weights(
-        self, sketch: Sketch, labels: Labels, regions: Regions, scene: Scene
-    ) -> Callable[[], list[Key]]:
-        """The lines and arrows. The result names them, once all else has been drawn."""
-        data, projection, arrows = scene.data, self.projection(scene), None
-        # Seen along w, every other hyperplane is tilted, and a line for it would mislead.
-        alone = not projection.columns
-        keys = [] if alone else overlays.draw_other_lines(sketch, regions, scene)
-        old, stroke = scene.frame.before.weights[scene.unit], boundary.old_line_stroke(self.theme)
-        shows_old = boundary.has_moved(scene) and not alone
-        if scene.has_ghost and not boundary.has_moved(scene):
-            keys.append(((), "the line has not moved: only the weights' length changed"))
-        before = along_lines(
-            boundary.outline(sketch, regions, data, old, stroke) if shows_old else []
+    def _arrow_scale(self, scene: Scene, regions: Flat) -> ArrowScale:
+        key = scene.analyses.path(scene.unit), regions.projection.key, self.lens
+        return self.memo(
+            f"scale {scene.unit}", key, partial(choose_scale, regions, self.lens, scene)
         )
-        lines = list(map(along_lines, boundary.draw_lines(sketch, regions, scene, alone)))
-        now = lines[0 if alone else scene.unit]
-        labels.keep_clear(np.concatenate([before, *lines]))
-        if isinstance(regions, Flat):
-            half = regions.half(boundary.conditions(data, scene.weights[scene.unit])[0])
-            if not len(now) and np.hypot(*half[:2]) > 0.5:
-                keys += point_to_line(sketch, half)
-            if alone and scene.has_ghost and not data.fitting:
-                keys += self._draw_old_place(sketch, labels, regions, scene)
-            elif not alone and not data.fitting:
-                key = scene.analyses.path(scene.unit), projection.key, self.lens
-                scale = self.memo(
-                    f"scale {scene.unit}", key, lambda: choose_scale(regions, self.lens, scene)
-                )
-                arrows = Arrows(sketch, labels, regions, scene)
-                keys = arrows.draw(scale) + keys
-
-        def name() -> list[Key]:
-            unnamed = arrows.name() if arrows else []
-            return (
-                unnamed
-                + (name_lines(sketch, labels, scene, now, before) if shows_old else [])
-                + keys
-            )
-
-        return name
-
-    def _draw_old_place(
-        self, sketch: Sketch, labels: Labels, regions: Flat, scene: Scene
-    ) -> list[Key]:
-        """Along w the line stands still, so show how far from it the step's point was before."""
-        data, unit, row = scene.data, scene.unit, scene.frame.point
-        old, now = (weights[unit] for weights in (scene.frame.before.weights, scene.weights))
-        own = old if data.features.to_inputs is None else data.on_coordinates(old)
-        slope, _, constant = regions.line(boundary.conditions(data, now)[0])
-        if row is None or not slope or not own[:-1].any():
-            return []
-        z = scene.frame.row(unit).z.item() - data.unit.levels[0]
-        spot = regions.projection.spots(row)
-        was = self.lens.px((z / np.hypot.reduce(own[:-1]) - constant / slope, spot[1]))
-        ghost = Marker("circle", 13 * self.theme.scale, "", self.theme.ink, 1.4)
-        sketch.markers(was, ghost)
-        sketch.arrow(was, self.lens.px(spot), Stroke(self.theme.ink, 1.6))
-        labels.keep_line_clear([was, self.lens.px(spot)])
-        labels.beside(was, "before", way=(0, -1), plate=True)
-        return [(ghost, "where it was, beside the old boundary")]
 
     def _draw_points(
         self, sketch: Sketch, labels: Labels, cloud: PointCloud, scene: Scene

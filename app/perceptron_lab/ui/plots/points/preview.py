@@ -14,7 +14,8 @@ from ....state.analyses import Analyses
 from ....state.scene import Scene
 from ...kit.theme import Theme
 from ..drawing.sketch import Sketch
-from .plane import PlaneView, class_keys
+from .captions import class_keys
+from .plane import PlaneView
 
 
 class Preview(PlaneView):

@@ -12,8 +12,8 @@ from ..drawing.markers import class_marker, ring
 from ..drawing.rotation import RotatablePlot, camera, through_cube
 from ..drawing.sketch import Sketch, Stroke
 from .boundary import conditions, old_line_stroke
+from .captions import class_keys, describe_weights
 from .evidence import LitPoint
-from .plane import class_keys, describe_weights
 from .projection import column_name
 
 _MOST_POINTS, _MOST_ASKED = 1500, 50

@@ -1,5 +1,6 @@
 """The globe: the direction of three weights, with each point a great circle."""
 
+from collections.abc import Hashable
 from functools import partial
 from itertools import product
 
@@ -8,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 
 from ....core.analysis.separability import strict_mask
-from ....core.numbers.arrays import Floats
+from ....core.numbers.arrays import Floats, Ints
 from ....core.numbers.decimals import listed, rounded, shortest_near
 from ....core.numbers.sphere import Patch, directions
 from ....state import edits
@@ -70,14 +71,24 @@ class Globe(SphereView):
         key = patch, self.lens, self.yaw, self.pitch, self.magnification
         return self.memo("portholes", key, make)
 
+    def _shading_rows(self, scene: Scene) -> Ints:
+        """With the points that bound the patch among them, none wrong means in the patch."""
+        patch, rows = self.patch(scene), scene.analyses.shading_rows
+        return np.union1d(rows, patch.owners) if patch else rows
+
+    def _surface(self, scene: Scene) -> Hashable:
+        """All that the backdrop shows. An edit of a point outside the sample leaves it the same."""
+        rows, data, settings = self._shading_rows(scene), scene.data, scene.problem.settings
+        points = normals(scene, rows).tobytes(), data.points.labels[rows].tobytes()
+        return points, self.circled_rows(scene).tobytes(), bool(self.patch(scene)), settings
+
     def _draw_surface(self, sketch: Sketch, scene: Scene, porthole: Porthole) -> None:
-        theme, patch, rows = self.theme, self.patch(scene), scene.analyses.shading_rows
+        theme, patch, rows = self.theme, self.patch(scene), self._shading_rows(scene)
         cell = 0.5 if sketch.figure else 1.0
-        counts = porthole.count_outside(normals(scene, rows), cell)
-        # Beyond the rim the count picks the last entry: nothing.
-        picture = np.append(shades(theme, len(rows)), np.uint32(0)).take(counts, mode="clip")
-        if patch:
-            picture[porthole.count_outside(patch.walls, cell) == 0] = colour(theme.solved).rgba()
+        # A count from beyond the rim picks the last entry: nothing.
+        inks = np.append(shades(theme, len(rows)), np.uint32(0))
+        inks[0] = colour(theme.solved).rgba() if patch else inks[0]
+        picture = inks.take(porthole.count_outside(normals(scene, rows), cell), mode="clip")
         sketch.image(picture, cell, corner=tuple(porthole.centre - porthole.radius))
         circled = self.circled_rows(scene)
         labels = scene.data.points.labels[circled]
@@ -99,7 +110,9 @@ class Globe(SphereView):
         edges = np.stack([patch.corners, np.roll(patch.corners, -1, axis=0)], axis=1)
         lost = strict_mask(scene.data, scene.data.everyone.wanted[scene.unit, patch.owners])
         sketch.segments(porthole.arcs(edges[~lost])[0], Stroke(self.theme.good, 1.3))
-        sketch.segments(porthole.arcs(edges[lost])[0], Stroke(self.theme.solved, 1))
+        if porthole.zoom == 1 and patch.inradius * porthole.size < 2:
+            # The rest of the outline keeps a sliver from vanishing between the cells.
+            sketch.segments(porthole.arcs(edges[lost])[0], Stroke(self.theme.solved, 1))
 
     def _draw_backdrop(self, scene: Scene, sketch: Sketch) -> None:
         theme, (whole, inset, _), patch = self.theme, self.portholes(scene), self.patch(scene)
@@ -117,7 +130,7 @@ class Globe(SphereView):
             )
         self._draw_surface(sketch, scene, inset)
         along, across = (k * inset.size / whole.radius for k in close_up(patch)[1])
-        name = f"close-up, ×{rounded(along, 1)}" if along == across else "stretched close-up"
+        name = f"close-up, ×{rounded(along, 2)}" if along == across else "stretched close-up"
         sketch.text(inset.centre + np.array([0, inset.radius + 1]), name, anchor=(0.5, 0), size=11)
 
     def _draw_bold_circle(
@@ -141,7 +154,11 @@ class Globe(SphereView):
             sketch.note("Each point will draw a circle round a globe here.")
             return
         whole, inset, box = self.portholes(scene)
-        keep = partial(self.memo, "backdrop", (scene.problem, scene.unit, whole))
+        surface = self.memo(
+            "surface", (scene.problem, scene.unit, whole), lambda: self._surface(scene)
+        )
+        view = self.lens, self.yaw, self.pitch, self.magnification
+        keep = partial(self.memo, "backdrop", (surface, view))
         sketch.backdrop(partial(self._draw_backdrop, scene), keep)
         labels, patch = Labels(sketch), self.patch(scene)
         self.keep_fixtures_clear(labels, scene, whole, box)

@@ -24,6 +24,8 @@ from .trail import (
     thinned,
 )
 
+_SMALL = 70
+
 
 class GlobePath:
     """One scene's path. A solid dot is on the near side; zero and the far side are hollow."""
@@ -57,7 +59,9 @@ class GlobePath:
         seen = porthole.seen(history.older[:, :3])
         pixels = porthole.pixels(seen[seen[:, 2] > 0])
         sketch.markers(thinned(pixels[porthole.holds(pixels)]), dot(theme, theme.muted, 2.6))
-        for moves, stroke in fading(theme, history.moves):
+        # In a small close-up, earlier moves would only be lines right across it.
+        roomy = porthole.zoom == 1 or porthole.radius > _SMALL * theme.scale
+        for moves, stroke in fading(theme, history.moves) if roomy else ():
             near, behind = self._arcs(sketch, porthole, moves, stroke)
             hidden |= behind
             labels.keep_clear(near)

@@ -9,7 +9,7 @@ from ....core.numbers.arrays import Floats, Ints, Mask
 from ....core.numbers.sphere import directions
 
 _ARC_SHARES = np.linspace(0, 1, 7)[:, None]
-_CIRCLE_SHARES = np.linspace(-1, 1, 33)[:, None]
+_CIRCLE_SHARES = np.linspace(-1, 1, 29)[:, None]
 _BEYOND = 10_000
 _RIM_ANGLES = np.linspace(0, 2 * np.pi, 97)
 RIM = np.column_stack([np.cos(_RIM_ANGLES), np.sin(_RIM_ANGLES)])

@@ -64,7 +64,8 @@ class SphereView(RotatablePlot):
 
     def patch(self, scene: Scene) -> Patch | None:
         """The solutions' directions, if there are any and they are known."""
-        return scene.analyses.solution_patch(scene.unit)
+        ruled_out = scene.verdict is not None and scene.verdict.separable is False
+        return None if ruled_out else scene.analyses.solution_patch(scene.unit)
 
     def arrange(self, scene: Scene) -> None:
         patch, path, aim = (

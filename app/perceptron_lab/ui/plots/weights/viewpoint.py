@@ -72,7 +72,7 @@ def close_up(patch: Patch) -> tuple[Floats, tuple[float, float]]:
     seen = patch.corners @ rows.T
     flat = seen[:, :2] / np.maximum(seen[:, 2:], 0.3)
     axes = np.linalg.svd(flat, full_matrices=False)[2]
-    along, across = 0.6 / CLOSE_UP_ZOOM / np.maximum(np.abs(flat @ axes.T).max(axis=0), 1e-300)
+    along, across = 0.75 / CLOSE_UP_ZOOM / np.maximum(np.abs(flat @ axes.T).max(axis=0), 1e-300)
     across = max(across / 2, along) if across > 3 * along else along
     matrix = np.eye(3)
     matrix[:2, :2] = axes.T * [along, across] @ axes
