@@ -20,8 +20,9 @@ from ..training.start import flattened
 from ..training.training import finish
 from ..training.weight_path import trace_path
 
-_STARTS_TRIED, _LIVELY_TRIED, _POINTS_TRIED, _EPOCHS_TRIED = 60, 12, 100, 12
-_LIVELY_SHARE, _LIVELY_UPDATES, _UPDATES_WATCHED = 0.3, 4, 12
+_STARTS_TRIED, _LIVELY_TRIED, _POINTS_TRIED, _EPOCHS_TRIED = 80, 20, 100, 12
+_LIVELY_SHARE, _BACKWARDS_SHARE = 0.3, 0.65
+_LIVELY_UPDATES, _UPDATES_WATCHED = 4, 12
 
 
 def _through_the_points(values: Floats, data: Dataset, rng: np.random.Generator) -> list[Fraction]:
@@ -41,7 +42,8 @@ def _through_the_points(values: Floats, data: Dataset, rng: np.random.Generator)
 def _appeal(problem: Problem) -> tuple[bool, bool, float]:
     """Greater is better: plainly wrong and slow to mend, mended soon, and good to watch.
 
-    A run is good to watch while its boundary stays among the points.
+    A run is good to watch while its boundary stays among the points. One that starts the wrong way
+    round is less so, as it begins on the far side of the globe.
     """
     wrong = finish(problem, steps=0).final.wrong_counts[0] / problem.data.size
     if wrong < _LIVELY_SHARE:
@@ -51,7 +53,7 @@ def _appeal(problem: Problem) -> tuple[bool, bool, float]:
         return False, True, run.updates
     z = trace_path(run, 0).weights[:_UPDATES_WATCHED] @ problem.data.train.inputs.T
     among = (z.min(axis=1) < 0) & (z.max(axis=1) > 0)
-    return True, run.status == "converged", float(among.mean())
+    return True, run.status == "converged", float(among.mean()) / (1 + (wrong > _BACKWARDS_SHARE))
 
 
 def lively_start(problem: Problem, draw: int = 0, check: Check = carry_on) -> tuple[Fraction, ...]:

@@ -51,7 +51,7 @@ def _cut(scene: Scene, weights: Floats) -> _Cut:
 
 
 def _minimum_marker(sketch: Sketch) -> Marker:
-    return Marker("plus", 16 * sketch.theme.scale, sketch.theme.good, sketch.theme.card)
+    return Marker("plus", 14 * sketch.theme.scale, sketch.theme.good, sketch.theme.card)
 
 
 class Contours(WeightPlane):

@@ -65,10 +65,11 @@ class WeightBars(Plot):
             keys.append((generous_marker(theme), "g"))
         if half > 14 * theme.scale and scene.glide in (0, 1):
             for x, top, old_top, old, weight in zip(xs, tops, olds, before, now, strict=True):
-                text, end = number(weight, 3, 4), top
+                text, beyond = number(weight, 3, 4), (min if weight >= 0 else max)(top, old_top)
                 both = f"{number(old, 3, 4)} → {text}"
-                # Beyond an old value's mark, the new value alone would seem to be that mark's.
                 if old != weight and text_size(both, theme.px(12))[0] < half * 3:
-                    text, end = both, min(top, old_top) if weight >= 0 else max(top, old_top)
+                    text = both
+                # Far beyond its bar, the new value alone would seem to be the old mark's.
+                end = beyond if text == both or abs(beyond - top) < theme.px(16) else top
                 sketch.text((x, end), text, theme.ink, anchor=(0.5, weight >= 0))
         sketch.legend(keys)
