@@ -17,14 +17,14 @@ from .parsing.cells import unguarded
 from .parsing.grid import Grid
 from .parsing.layout import find_layout, sample_of
 from .parsing.lines import comment, line_count, numbered, split
-from .parsing.sheet import Sheet
+from .parsing.sheet import Opening, Sheet
 from .parsing.table import Table
 
 # numpy holds Python's lock for a whole block, and the window has to wait for it.
 BLOCK_BYTES = 50_000
 
 
-def read_table(path: Path, progress: Progress = unwatched) -> Table:
+def read_table(path: Path, progress: Progress = unwatched, opening: Opening | None = None) -> Table:
     """The table in a file of any supported format."""
     done = 0.0
 
@@ -35,7 +35,7 @@ def read_table(path: Path, progress: Progress = unwatched) -> Table:
 
     with _refusing(path):
         progress(0)
-        sheet = file_sheet(path, MAX_BYTES, converting)
+        sheet = file_sheet(path, MAX_BYTES, converting, opening or Opening())
         table = _table(sheet, path.name, lambda share: progress(done + (1 - done) * share))
         progress(1)
         return table
@@ -56,7 +56,7 @@ def read_utf8(data: bytes, source: str, progress: Progress) -> Table:
 def read_cells(path: Path) -> list[list[str]]:
     """The text cells of a small file, without its empty lines and comments."""
     with _refusing(path):
-        return _cells(file_sheet(path, MAX_SMALL_BYTES, unwatched))
+        return _cells(file_sheet(path, MAX_SMALL_BYTES, unwatched, Opening()))
 
 
 def split_cells(text: str, source: str = "The pasted text") -> list[list[str]]:

@@ -9,7 +9,7 @@ from ...progress import Progress
 from ..limits import Refusal, check_size
 from ..parsing.declaration import read_declaration
 from ..parsing.lines import comment, line_count, numbered, unbroken
-from ..parsing.sheet import Sheet
+from ..parsing.sheet import Opening, Sheet
 from .arff import arff_sheet, is_arff
 from .libsvm import is_libsvm, libsvm_sheet
 from .workbook import workbook_sheet
@@ -20,7 +20,7 @@ _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _NOT_TEXT = "is not a table: it holds binary data. Save it as CSV or .xlsx"
 
 
-def file_sheet(path: Path, limit: int, progress: Progress) -> Sheet:
+def file_sheet(path: Path, limit: int, progress: Progress, opening: Opening) -> Sheet:
     """The file's rows. Its content decides the format, since extensions are often wrong."""
     import chardet
 

@@ -6,6 +6,14 @@ from .declaration import Declaration
 
 
 @dataclass(frozen=True)
+class Opening:
+    """The user's choice of a workbook's sheet and a text's encoding. None leaves one open."""
+
+    page: str | None = None
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
 class Sheet:
     """UTF-8 text with one row on each line, numbered as in the file, and a final line feed.
 
@@ -20,6 +28,10 @@ class Sheet:
     declaration: Declaration | None = None
     # The rows begin after this line.
     start: int = 0
+    # The file's sheets that could be read, this one's name, and the encoding of a text file.
+    pages: tuple[str, ...] = ()
+    page: str | None = None
+    encoding: str | None = None
 
 
 def escaped(cell: str, separator: str) -> str:
