@@ -134,7 +134,7 @@ def luminance(name):
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK])
 def test_text_has_enough_contrast_and_classes_differ_in_shape(theme):
-    grounds = [theme.card, theme.window, theme.chosen, *map(theme.side, range(6))]
+    grounds = [theme.card, theme.window, theme.chosen, *map(theme.side, range(12))]
     pairs = [
         (ink, ground)
         for ink in (theme.ink, theme.muted, theme.accent, theme.good, theme.bad, theme.other)
@@ -149,7 +149,7 @@ def test_text_has_enough_contrast_and_classes_differ_in_shape(theme):
     for pair in pairs:
         darker, lighter = sorted(map(luminance, pair))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
-    assert len(set(SHAPES)) == len(set(theme.classes)) == 6
+    assert len(set(SHAPES)) == len(set(theme.classes)) == 12
 
 
 def test_every_control_has_a_name_and_can_be_reached_by_tab(window):

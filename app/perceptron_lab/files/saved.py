@@ -54,7 +54,7 @@ def save_experiment(path: Path, experiment: Experiment, progress: Progress = unw
         for key, value in head.items()
     ]
     row = "\n    [" + "%r, " * points.columns + "%d]"
-    count = _NUMBERS_AT_ONCE // points.columns
+    count = max(_NUMBERS_AT_ONCE // points.columns, 1)
     with replacing(path) as stream:
         stream.write(("{\n" + ",\n".join(lines) + ',\n  "points": [').encode())
         for first in range(0, len(points), count):

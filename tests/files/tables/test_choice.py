@@ -112,9 +112,9 @@ def test_the_delta_rules_take_numbers_as_they_stand_unless_they_are_classes() ->
 
 
 def test_too_many_words_need_a_choice_of_classes() -> None:
-    text = "".join(f"{n * n},{n % 3},{word}\n" for n, word in enumerate("abcdefgh"))
+    text = "".join(f"{n * n},{n % 3},{word}\n" for n, word in enumerate("abcdefghijklmn"))
     assert guess(read_text(text)) == (Choice((0, 1), 2, ("a", "b")), False)
-    with pytest.raises(FileError, match=r"8 different labels.*--classes"):
+    with pytest.raises(FileError, match=r"14 different labels.*--classes"):
         load(text)
 
 

@@ -11,6 +11,8 @@ from ..numbers.decimals import exact, read_number, write_number
 T = TypeVar("T")
 # The square of a starting weight must stay finite.
 MAX_WEIGHT = 1e150
+# More than the weights of the widest units, one for each class.
+_MOST_NUMBERS = 15_000
 _SWITCH = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -107,7 +109,7 @@ def numbers(label: str, about: str, count: int | None = None) -> Option:
     """Exact numbers, parted by commas or spaces."""
 
     def read(text: str) -> tuple[Fraction, ...]:
-        parts = re.split(r"\s*[,;]\s*|\s+", text.strip().strip("()[]").strip(), maxsplit=1000)
+        parts = re.split(r"\s*[,;]\s*|\s+", text.strip().strip("()[]").strip(), maxsplit=_MOST_NUMBERS)
         values = tuple(_storable(part) for part in parts)
         if count is not None and len(values) != count:
             raise ValueError(f"it needs {count} numbers, not {len(values)}")

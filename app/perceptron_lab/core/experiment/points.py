@@ -11,8 +11,10 @@ from ..numbers.arrays import Floats, Ints, Mask
 from ..numbers.sampling import fair_sample
 
 UNLABELLED = -1
-MAX_CLASSES = 6
-MAX_COLUMNS = 64
+MAX_CLASSES = 12
+MAX_INPUTS = 1024
+# A value to fit is one more column.
+MAX_COLUMNS = MAX_INPUTS + 1
 MAX_POINTS = 5_000_000
 # Extra inputs may not take the count of numbers that the unit is fed beyond this.
 MAX_VALUES = 50_000_000
@@ -46,7 +48,7 @@ class Points:
         if count > MAX_POINTS:
             raise ValueError(f"there are more than {MAX_POINTS:,} points")
         if not 1 <= columns <= MAX_COLUMNS:
-            raise ValueError(f"a point needs 1 to {MAX_COLUMNS} coordinates, not {columns}")
+            raise ValueError(f"a point needs 1 to {MAX_COLUMNS:,} coordinates, not {columns}")
         if len(self.names) != columns:
             raise ValueError(f"there are {len(self.names)} names for {columns} coordinates")
         if not 2 <= len(self.classes) <= MAX_CLASSES:

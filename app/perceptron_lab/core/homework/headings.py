@@ -57,7 +57,7 @@ def weight_of(column: str) -> str | None:
 
 
 def _plain(word: str) -> tuple[str, ...]:
-    numbered = re.fullmatch(r"(x|w|input|weight)(0|[1-9][0-9]{0,2})", word)
+    numbered = re.fullmatch(r"(x|w|input|weight)(0|[1-9][0-9]{0,3})", word)
     if numbered:
         word = ("w" if word[0] == "w" else "x") + numbered[2]
     return _MEANINGS.get(word, (word,) if numbered else ())

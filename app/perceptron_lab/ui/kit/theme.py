@@ -6,12 +6,19 @@ from functools import lru_cache
 from PySide6.QtGui import QColor, QFont, QGuiApplication
 
 # One for each class, so that nothing depends on colour alone.
-SHAPES = ("circle", "triangle", "square", "diamond", "down", "plus")
+SHAPES = (
+    *("circle", "triangle", "square", "diamond", "down", "plus"),
+    *("star", "left", "hourglass", "right", "bar", "bowtie"),
+)
 
 
 @dataclass(frozen=True)
 class Theme:
-    """The colours and scale. `classes` are Okabe and Ito's safe set, and text reaches 4.5:1."""
+    """The colours and scale. Text reaches 4.5:1.
+
+    The first six `classes` are Okabe and Ito's safe set. The others lie as far from those and from
+    each other as could be found, with and without colour blindness.
+    """
 
     window: str
     card: str
@@ -98,7 +105,10 @@ LIGHT = Theme(
     all_wrong="#8f99b0",
     solved="#7fd6ad",
     other="#7a3fb5",
-    classes=("#0072b2", "#dd7800", "#009e73", "#c2619a", "#2ea3dd", "#9c8a00"),
+    classes=(
+        *("#0072b2", "#dd7800", "#009e73", "#c2619a", "#2ea3dd", "#9c8a00"),
+        *("#874b0f", "#964bff", "#69a5a5", "#5a005a", "#003c00", "#0f0fc3"),
+    ),
     wash=0.11,
 )
 DARK = Theme(
@@ -123,6 +133,9 @@ DARK = Theme(
     all_wrong="#10131a",
     solved="#23946a",
     other="#cfa6ff",
-    classes=("#56b4e9", "#f0a030", "#2fc99a", "#e291bd", "#9aa5ff", "#f0e442"),
+    classes=(
+        *("#56b4e9", "#f0a030", "#2fc99a", "#e291bd", "#9aa5ff", "#f0e442"),
+        *("#b45a00", "#964bff", "#69ffff", "#e10f96", "#87965a", "#5a78c3"),
+    ),
     wash=0.15,
 )

@@ -248,7 +248,7 @@ class Entry(QLineEdit):
     """A text field. `commit` takes the text, and raises ValueError to refuse it."""
 
     def __init__(self, name: str, commit: Callable[[str], Any], about: str = "") -> None:
-        super().__init__(maxLength=30_000)
+        super().__init__(maxLength=1_000_000)
         self._commit, self._shown = commit, ""
         self.setAccessibleName(name)
         self.setToolTip(tip(f"{name}: {about}" if about else name))

@@ -101,7 +101,7 @@ def _class(label: int) -> Command:
     return _brush(
         f"class-{label}",
         f"Class {label}",
-        (str(label),),
+        (str(label),) if label < 10 else (),
         lambda brush: replace(brush, label=label),
         shown=lambda w: label < len(w.session.points.classes) and _classifying(w),
     )

@@ -10,11 +10,21 @@ from PySide6.QtGui import QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygon
 from ...kit.theme import SHAPES, Theme, colour, font_of, mixed
 
 _ARM, _END = 0.2, 0.58
+_HOURGLASS = [(-0.5, -0.56), (0.5, -0.56), (0.14, 0), (0.5, 0.56), (-0.5, 0.56), (-0.14, 0)]
 _CORNERS = {
     "triangle": [(0, -0.68), (0.62, 0.44), (-0.62, 0.44)],
     "down": [(0, 0.68), (0.62, -0.44), (-0.62, -0.44)],
     "square": [(-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45)],
     "diamond": [(0, -0.64), (0.64, 0), (0, 0.64), (-0.64, 0)],
+    "left": [(-0.68, 0), (0.44, 0.62), (0.44, -0.62)],
+    "right": [(0.68, 0), (-0.44, 0.62), (-0.44, -0.62)],
+    "bar": [(-0.66, -0.27), (0.66, -0.27), (0.66, 0.27), (-0.66, 0.27)],
+    "hourglass": _HOURGLASS,
+    "bowtie": [(y, x) for x, y in _HOURGLASS],
+    "star": [
+        (sin(k * pi / 5) * reach, -cos(k * pi / 5) * reach)
+        for k, reach in enumerate([0.72, 0.34] * 5)
+    ],
     "burst": [
         (cos(k * pi / 10) * reach, sin(k * pi / 10) * reach)
         for k, reach in enumerate([0.56, 0.38] * 10)
