@@ -1,44 +1,72 @@
 """Detecting the format and encoding of a file or of pasted text, and making a Sheet of it."""
 
+import codecs
 import io
+import re
 import stat
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from ...progress import Progress
-from ..limits import Refusal, check_size
+from ..limits import MAX_LINE_BYTES, Refusal, check_size
+from ..parsing.cells import quoted
 from ..parsing.declaration import read_declaration
-from ..parsing.lines import comment, line_count, numbered, unbroken
+from ..parsing.lines import comment, line_count, unbroken
 from ..parsing.sheet import Opening, Sheet
+from .archive import archive_sheet
 from .arff import arff_sheet, is_arff
+from .arrays.matlab import is_matlab, matlab_sheet
+from .arrays.npy import NPY_MARK, PICKLED, npy_sheet
+from .arrays.octave import is_octave, octave_sheet
+from .handouts.recognising import handout_sheet
 from .libsvm import is_libsvm, libsvm_sheet
-from .workbook import workbook_sheet
+from .workbooks.xls import XLS_MARK, xls_sheet
 
 # How much chardet sees. The first accent may come late, but more would hold up the window.
 _SEEN = 100_000_000
-_OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 _NOT_TEXT = "is not a table: it holds binary data. Save it as CSV or .xlsx"
+_PICKLE = re.compile(rb"\x80(?:[\2\3][]}(c]|[\4\5]\x95)")
+_MARKUP = re.compile(r"\s*(?:\{(?!\s*[(\[])|\[\s*\{|<[!?]|<html)", re.IGNORECASE)
+# Python has these among its encodings, but no file is written in them.
+_ESCAPES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 
 
 def file_sheet(path: Path, limit: int, progress: Progress, opening: Opening) -> Sheet:
     """The file's rows. Its content decides the format, since extensions are often wrong."""
-    import chardet
-
     data = _content(path, limit)
+    furthest = 0.0
+
+    def onward(share: float) -> None:
+        # A workbook's sheets may be tried one after another.
+        nonlocal furthest
+        furthest = max(furthest, share)
+        progress(furthest)
+
     if data.startswith(b"PK\x03\x04"):
-        return workbook_sheet(data, progress)
-    if data.startswith(_OLD_WORKBOOK):
-        raise Refusal("is an old or password-protected Office file. Save it as .xlsx or CSV")
-    # A superset would have plain ASCII decoded twice as Windows-1252, which is slow.
-    encoding = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=False, max_bytes=_SEEN
-    )["encoding"]
-    if encoding is None:
-        raise Refusal(_NOT_TEXT)
-    return text_sheet(data, progress, encoding)
+        sheet = archive_sheet(data, opening.page, onward)
+    elif data.startswith(XLS_MARK):
+        sheet = xls_sheet(data, opening.page, onward)
+    elif data.startswith(NPY_MARK):
+        sheet = npy_sheet(data, onward)
+    elif is_matlab(data):
+        sheet = matlab_sheet(data, opening.page, onward)
+    elif _PICKLE.match(data):
+        raise Refusal(PICKLED)
+    else:
+        encoding = _detected(data) if opening.encoding is None else _known(opening.encoding)
+        sheet = replace(text_sheet(data, onward, encoding, opening.page), encoding=encoding)
+    if opening.page is not None and not sheet.pages:
+        return replace(
+            sheet, notes=(*sheet.notes, "The file has no sheets, so all of it was read.")
+        )
+    return sheet
 
 
-def text_sheet(data: bytes, progress: Progress, encoding: str = "utf-8") -> Sheet:
+def text_sheet(
+    data: bytes, progress: Progress, encoding: str = "utf-8", page: str | None = None
+) -> Sheet:
     """The rows of a text file or of pasted text, with any kind of line ending."""
     try:
         with io.TextIOWrapper(io.BytesIO(data), encoding) as stream:
@@ -56,14 +84,46 @@ def text_sheet(data: bytes, progress: Progress, encoding: str = "utf-8") -> Shee
     check_size(line_count(data), 1)
     if found := read_declaration(data):
         return Sheet(data, names=tuple(found[0].header), declaration=found[0], start=found[1])
-    opening = list(islice((line for _, line in numbered(data) if comment(line) is None), 20))
-    if is_arff(opening):
+    if is_octave(data):
+        return octave_sheet(data, page, progress)
+    opening = _opening(data)
+    lines = list(opening.values())
+    if is_arff(lines):
         return arff_sheet(data, progress)
-    if is_libsvm(opening):
+    if is_libsvm(lines):
         return libsvm_sheet(data, progress)
-    if opening and opening[0].lstrip().lower().startswith(("{", "[[", "[{", "<!", "<?", "<html")):
+    if _MARKUP.match("".join(lines[:2])):
         raise Refusal("is JSON, XML or a web page, not a table. Save the table itself as CSV")
-    return Sheet(unbroken(data))
+    return handout_sheet(data, opening, page, progress) or Sheet(unbroken(data))
+
+
+def _opening(data: bytes) -> dict[int, str]:
+    """The start of each of the first lines that are not blank or comments, by its number."""
+    starts = (line[:MAX_LINE_BYTES].decode(errors="ignore").rstrip() for line in io.BytesIO(data))
+    lines = ((at, line) for at, line in enumerate(starts, 1) if line and comment(line) is None)
+    return dict(islice(lines, 20))
+
+
+def _detected(data: bytes) -> str:
+    import chardet
+
+    # A superset would have plain ASCII decoded twice as Windows-1252, which is slow.
+    encoding = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=False, max_bytes=_SEEN
+    )["encoding"]
+    if encoding is None:
+        raise Refusal(_NOT_TEXT)
+    return encoding
+
+
+def _known(encoding: str) -> str:
+    with suppress(LookupError, ValueError):
+        if "a".encode(encoding) and codecs.lookup(encoding).name not in _ESCAPES:
+            return encoding
+    raise Refusal(
+        f"cannot be read as {quoted(encoding)}, which is not an encoding of text. "
+        "Some that are: utf-8, utf-16, windows-1252, gbk"
+    )
 
 
 def _content(path: Path, limit: int) -> bytes:

@@ -1,0 +1,51 @@
+"""The ways in which one array can be taken as points or as labels."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .....core.experiment.points import MAX_CLASSES
+
+# Numbers of any type, or text.
+Array: TypeAlias = NDArray[Any]
+
+
+def is_vector(array: Array) -> bool:
+    """Whether the array is a single row or column."""
+    return array.size == max(array.shape, default=1)
+
+
+def as_points(array: Array, across: bool = False) -> Array:
+    """One point on each row, from an array that counts them by its first index or by its last."""
+    if is_vector(array):
+        return array.reshape(-1, 1)
+    array = np.moveaxis(array, -1, 0) if across else array
+    return array.reshape(len(array), -1)
+
+
+def as_labels(array: Array, across: bool = False) -> Array | None:
+    """One label for each point, from a vector or from one-hot rows; None for any other array."""
+    if is_vector(array):
+        return array.ravel()
+    numbers = _numbers(as_points(array, across))
+    if numbers is None or not np.isin(numbers, (-1, 0, 1)).all():
+        return None
+    return numbers.argmax(axis=1) if ((numbers == 1).sum(axis=1) == 1).all() else None
+
+
+def are_values(labels: Array) -> bool:
+    """Whether these are plainly measurements: not whole, and too varied to be classes."""
+    numbers = _numbers(labels)
+    if numbers is None or numbers.dtype.kind != "f":
+        return False
+    numbers = numbers[np.isfinite(numbers)]
+    varied = len(np.unique(numbers)) > min(MAX_CLASSES, max(2, len(numbers) / 2))
+    return varied and bool((numbers % 1).any())
+
+
+def _numbers(array: Array) -> Array | None:
+    try:
+        return array if array.dtype.kind in "biuf" else array.astype(float)
+    except ValueError:
+        return None

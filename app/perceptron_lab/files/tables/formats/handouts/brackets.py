@@ -1,0 +1,132 @@
+"""Parsing Python's and MATLAB's brackets into nested lists of text. Nothing is worked out."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple, TypeAlias
+
+from ....progress import Progress
+from ...limits import MAX_NESTING, Refusal
+
+# Calls that only change the type of their first argument.
+WRAPPER = r"(?:\w{1,20}\.){0,2}(?:(?:as)?array|mat|matrix|\w{0,6}[tT]ensor|(?:float|int)\d*|str_)"
+_QUOTED = r"""'[^'\n]{0,200}+'|"[^"\n]{0,200}+\""""
+_TOKEN = re.compile(
+    rf"""(?P<remark>[#%].*+) | (?P<open>[\w.]*+\(|[\[{{]) | (?P<end>[;\n])
+    | (?P<close>[])}}]) (?P<turn>\.?'|\.T\b)?+ (?:\.astype\([\w.'"]++\)|\.reshape\(-1,\ ?1\))?+
+    | (?P<text>(?:{_QUOTED}|[\w.]++(?!\()|[^][(){{}}\w.;\n#%])++)""",
+    re.VERBOSE,
+)
+_BETWEEN_COMMAS = re.compile(rf"(?:^|,)((?:{_QUOTED}|[^,])*+)")
+_BETWEEN_SPACES = re.compile(rf"(?:{_QUOTED}|\S)++")
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+
+
+class Group(NamedTuple):
+    """What a pair of brackets holds. Its items are None if they would have to be worked out."""
+
+    line: int
+    items: "list[Item] | None"
+
+
+Item: TypeAlias = "str | Group"
+
+
+def statements(text: str, progress: Progress) -> Iterator[tuple[int, list[Item]]]:
+    """The line of each statement, and its pieces: plain text and whole pairs of brackets."""
+    opened: list[tuple[str, int, list[Item]]] = []
+    parts: list[Item] = []
+    line = start = 1
+    for count, token in enumerate(_TOKEN.finditer(text), 1):
+        if count % 2_000 == 0:
+            progress(token.start() / len(text))
+        if token["open"]:
+            if len(opened) == MAX_NESTING:
+                raise Refusal(f"line {line:,}: brackets are nested more than {MAX_NESTING} deep")
+            opened.append((token[0], line, parts))
+            parts = []
+        elif token["close"] and opened:
+            sign, first, outer = opened.pop()
+            if _CLOSING[sign[-1]] != token["close"]:
+                raise Refusal(f"line {line:,}: “{token['close']}” does not close “{sign[-1]}”")
+            group = _closed(sign, first, parts)
+            outer.append(_turned(group) if token["turn"] else group)
+            parts = outer
+        elif token["end"] and not opened:
+            if parts:
+                yield start, parts
+            parts = []
+            start = line + (token[0] == "\n")
+        elif not token["remark"] and (piece := token[0].strip(" \t\xa0")):
+            parts.append(piece)
+        line += token[0] == "\n"
+    if opened:
+        raise Refusal(f"is cut short: the bracket on line {opened[-1][1]:,} is never closed")
+
+
+def _closed(sign: str, line: int, parts: list[Item]) -> Group:
+    if sign[:-1]:
+        first = next((part for part in parts if part != "\n"), "")
+        if not re.fullmatch(WRAPPER, sign[:-1]):
+            return Group(line, None)
+        return first if isinstance(first, Group) else Group(line, [first.split(",")[0]])
+    if sign == "(" and ";" in parts:
+        # Neither language has this form, but countries with decimal commas do.
+        return Group(line, [part for part in parts if part not in (";", "\n")])
+    rows = [Group(number, _items(row)) for number, row in _rows(line, parts) if row]
+    if any(row.items is None for row in rows):
+        return Group(line, None)
+    if len(rows) == 1:
+        return Group(line, rows[0].items)
+    return Group(line, [row.items[0] if row.items and len(row.items) == 1 else row for row in rows])
+
+
+def _rows(line: int, parts: list[Item]) -> Iterator[tuple[int, list[Item]]]:
+    """MATLAB's rows. A line's end is the end of one, unless a comma or “...” carries it on."""
+    nested = any(isinstance(part, Group) for part in parts)
+    row: list[Item] = []
+    start = line
+    for before, part in pairwise(["", *parts]):
+        last = row[-1] if row and isinstance(row[-1], str) else ""
+        if part == "\n" and last.endswith("...") and last != "...":
+            row[-1] = last.removesuffix("...").rstrip()
+        elif part == ";" or (part == "\n" and not nested and not last.endswith(",")):
+            yield start, row
+            row = []
+        elif part != "\n" and (part != "..." or before == "\n"):
+            start = start if row else line
+            row.append(part)
+        line += part == "\n"
+    yield start, row
+
+
+def _items(row: list[Item]) -> list[Item] | None:
+    items: list[Item] = []
+    runs = [(kind, list(run)) for kind, run in groupby(row, type)]
+    for at, (kind, run) in enumerate(runs):
+        if kind is Group:
+            if any(isinstance(group, Group) and group.items is None for group in run):
+                return None
+            items += run
+            continue
+        text = " ".join(map(str, run))
+        # Text that touches a bracket, as in [0] * 4, is part of a sum.
+        if (at and not text.startswith(",")) or (at + 1 < len(runs) and not text.endswith(",")):
+            return None
+        bare = re.sub(_QUOTED, "", text)
+        if ":" in bare or " for " in bare:
+            return None
+        if text := text.removeprefix(",").removesuffix(","):
+            cells = (_BETWEEN_COMMAS if "," in bare else _BETWEEN_SPACES).findall(text)
+            items += [cell.strip().strip("'\"") for cell in cells]
+    return items
+
+
+def _turned(group: Group) -> Group:
+    """The transpose. That of a vector is the same list."""
+    rows = [item.items or [] for item in group.items or [] if isinstance(item, Group)]
+    if not rows:
+        return group
+    if len(rows) != len(group.items or []) or len(set(map(len, rows))) > 1:
+        raise Refusal(f"line {group.line:,}: the rows of the matrix are not equally long")
+    return Group(group.line, [Group(group.line, list(row)) for row in zip(*rows, strict=True)])

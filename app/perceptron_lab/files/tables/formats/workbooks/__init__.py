@@ -1,0 +1,1 @@
+"""Spreadsheets: one reader for each format, and the choice of a sheet that they share."""
