@@ -160,7 +160,7 @@ def test_an_ambiguous_table_asks_once_and_reports_skipped_rows(window, tmp_path)
     assert window.session.points.coordinates.tolist() == [[3.5, 400], [2.5, 110], [3.1, 420]]
     assert window.stage.banner.label.text() == "Skipped 1 row: line 3 (bill is missing)."
     assert window.plane.axes["left"].label.toPlainText().strip() == "mass"
-    assert {"auk", "tern"} <= set(drawn_text(window.plane))
+    assert {"auk (target 0)", "tern (target 1)"} <= set(drawn_text(window.plane))
 
 
 def test_a_block_from_a_spreadsheet_is_pasted_and_copied_back(window):
@@ -245,7 +245,7 @@ def test_names_with_markup_stay_text_in_the_window(window):
     )
     press(window, "Ctrl+T")
     assert window.plane.key_strip.axis_name == "<b>a</b>"
-    assert {"<i>no", "R&D"} <= set(drawn_text(window.plane))
+    assert {"<i>no (target 0)", "R&D (target 1)"} <= set(drawn_text(window.plane))
     assert window.toolbar.classes[1].text() == "R&&D"
     assert "&lt;i&gt;no" in window.toolbar.classes[0].toolTip()
     assert all(

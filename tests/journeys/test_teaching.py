@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -150,6 +151,29 @@ def test_text_has_enough_contrast_and_classes_differ_in_shape(theme):
         darker, lighter = sorted(map(luminance, pair))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
     assert len(set(SHAPES)) == len(set(theme.classes)) == 12
+
+
+# Machado, Oliveira and Fernandes's matrices for each dichromacy, and Ottosson's for Oklab.
+SIGHTS = {
+    "full": np.eye(3),
+    "protan": [[0.1523, 1.0526, -0.2049], [0.1145, 0.7863, 0.0992], [-0.0039, -0.0481, 1.052]],
+    "deutan": [[0.3673, 0.8606, -0.228], [0.2801, 0.6725, 0.0474], [-0.0118, 0.0429, 0.9689]],
+    "tritan": [[1.2555, -0.0767, -0.1788], [-0.0784, 0.9308, 0.1476], [0.0047, 0.6914, 0.3039]],
+}
+CONES = [[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]]
+OKLAB = [[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]]
+
+
+@pytest.mark.parametrize("sight", SIGHTS)
+@pytest.mark.parametrize("theme", [LIGHT, DARK])
+def test_the_later_classes_colours_stand_apart_from_all_others(theme, sight):
+    parts = np.array([QColor(name).getRgbF()[:3] for name in theme.classes])
+    linear = np.where(parts <= 0.04045, parts / 12.92, ((parts + 0.055) / 1.055) ** 2.4)
+    seen = np.clip(linear @ np.transpose(SIGHTS[sight]), 0, 1)
+    places = np.cbrt(seen @ np.transpose(CONES)) @ np.transpose(OKLAB)
+    apart = np.linalg.norm(places[:, None] - places, axis=2) + np.eye(len(places))
+    # A difference of 0.02 can just be seen.
+    assert apart[6:].min() > (0.09 if sight == "full" else 0.035)
 
 
 def test_every_control_has_a_name_and_can_be_reached_by_tab(window):

@@ -194,7 +194,7 @@ def test_the_cashiers_first_step_shows_that_chips_got_worse(window):
     press(window, "Right")
     run_for(window, 1)
     assert window.strip.beats[2].result == "(70, 100, 80)"
-    assert window.cards[2].caption.text == "chips got worse at this step"
+    assert window.cards[2].caption.text == "w[chips] got worse at this step"
 
 
 def test_divergence_offers_a_rate_that_works(window):

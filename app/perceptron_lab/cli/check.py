@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> int:
     """Compare the table with the run and print what was found."""
     data = load_source(arguments).problem.data
     unit = chosen_unit(arguments, data) or 0
-    table = read_worked(arguments.table, data.points.names)
+    table = read_worked(arguments.table, data.features.unstandardised.names)
     finding = check_table(data.points, data.settings, table, unit)
     if not finding.checked:
         raise FileError(arguments.table, finding.explanation)

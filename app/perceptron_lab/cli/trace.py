@@ -3,9 +3,10 @@
 import sys
 from argparse import ArgumentError, ArgumentParser, Namespace
 
-from ..core.numbers.decimals import counted
+from ..core.numbers.decimals import counted, listed
 from ..core.training.dataset import Dataset
 from ..core.training.training import finish
+from ..core.wording.naming import targets_text
 from ..files.step_table import FORMATS, table_chunks
 from .source import add_source, load_source, note
 
@@ -31,6 +32,13 @@ def chosen_unit(arguments: Namespace, data: Dataset) -> int | None:
     return int(arguments.unit) - 1
 
 
+def _key(data: Dataset) -> str:
+    """What the documented headings and the targets stand for, where the file has other names."""
+    pairs = (f"x{j} is {name}" for j, name in enumerate(data.features.names, 1))
+    headings = "" if data.numbered else f"In the headings, {listed(pairs)[1:-1]}."
+    return f"{headings} {targets_text(data)}".strip()
+
+
 def run(arguments: Namespace) -> int:
     """Train and print every step."""
     problem = load_source(arguments).problem
@@ -39,5 +47,7 @@ def run(arguments: Namespace) -> int:
     unit = chosen_unit(arguments, problem.data)
     if problem.rescaled:
         note("The inputs were standardised for the automatic rate, and the table lists them so.")
+    if key := _key(problem.data):
+        note(key)
     sys.stdout.writelines(table_chunks(finish(problem), arguments.format, unit))
     return 0

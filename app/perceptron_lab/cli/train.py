@@ -9,6 +9,7 @@ from typing import Any
 from ..core.analysis.diagnosis import Diagnosis, best_text, diagnose, diagnose_descent, divider
 from ..core.analysis.separability import judge
 from ..core.cancelling import carry_on
+from ..core.experiment.names import label_name
 from ..core.numbers.decimals import listed, number, rate_text
 from ..core.training.pocket_and_average import find_pocket
 from ..core.training.run import Run
@@ -16,6 +17,7 @@ from ..core.training.scores import EpochScores, epoch_scores
 from ..core.training.standing import Standing
 from ..core.training.training import finish
 from ..core.wording.equation import Equation
+from ..core.wording.naming import targets_text
 from ..core.wording.narration import ending
 from .source import add_source, as_options, load_source
 
@@ -106,13 +108,13 @@ def _report(run: Run, curves: EpochScores, account: _Account) -> dict[str, Any]:
 
 def _weight_lines(standing: Standing, title: str) -> Iterator[str]:
     data = standing.data
-    names = listed(data.settings.weight_names(data.width))
+    names = listed(data.weight_names)
     for unit, label in enumerate(data.unit_classes):
         equation = Equation(standing, unit)
         shown = equation.weights()
         if data.settings.standardise:
             shown = [*map(number, data.settings.in_notation(standing.weights[unit]))]
-        owner = f" of {data.points.classes[label]}" if data.units > 1 else ""
+        owner = f" of {label_name(data.points, label)}" if data.units > 1 else ""
         yield f"{title}{owner} {names}: {listed(shown, data.width)}"
         yield f"  {equation.text()}"
 
@@ -124,6 +126,8 @@ def _text(run: Run, curves: EpochScores, account: _Account) -> Iterator[str]:
     if problem.data.unit.learns:
         scaled = ", on inputs that were standardised to suit it" if problem.rescaled else ""
         yield f"Rate: {rate_text(problem.rate)}{scaled}"
+    if targets := targets_text(problem.data):
+        yield targets
     yield from _weight_lines(run.final, "Weights")
     for name, scores, sample in (
         ("Training", curves.train, problem.data.train),

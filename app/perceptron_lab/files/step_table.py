@@ -1,12 +1,14 @@
 """The table of steps as CSV, Markdown or LaTeX, a chunk at a time."""
 
+import csv
+import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..core.analysis.step_table import step_columns, step_values
+from ..core.analysis.step_table import step_columns, step_headings, step_values
 from ..core.numbers.arrays import Numbers
 from ..core.training.run import Run
 from .progress import Progress, unwatched
@@ -16,11 +18,18 @@ from .spelling import number_texts
 _CHUNK_CELLS = 20_000
 # A tabular cannot break across pages, and longtable would need a line in the preamble.
 LATEX_PAGE_ROWS = 40
+_DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_MARKDOWN = re.compile(r"[\\`*_<>&|$~]|(?<=\])[(\[]")
+_LATEX = str.maketrans(
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {sign: f"${sign}$" for sign in "<>|"}
+    | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "′": "$'$", "θ": r"$\theta$"}
+)
 
 
 @dataclass(frozen=True)
 class _Style:
-    """The markup of one format. Headings are never the user's text, so nothing is escaped."""
+    """The markup of one format."""
 
     head: Callable[[Sequence[str]], str]
     opening: str
@@ -41,18 +50,26 @@ class _Style:
         return digits + self.exponent.format(int(power))
 
 
+def _csv_head(names: Sequence[str]) -> str:
+    """No heading can be taken for a formula, as each begins with a letter or a quotation mark."""
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerow(names)
+    return text.getvalue()
+
+
 def _markdown_head(names: Sequence[str]) -> str:
-    return f"| {' | '.join(names)} |\n|{' ---: |' * len(names)}\n"
+    cells = (_MARKDOWN.sub(r"\\\g<0>", name) for name in names)
+    return f"| {' | '.join(cells)} |\n|{' ---: |' * len(names)}\n"
 
 
 def _latex_head(names: Sequence[str]) -> str:
     symbols = {"z": "$z$", "b": "$b$", "theta": r"$\theta$"}
-    cells = (symbols.get(name) or re.sub(r"^([xw])(\d+)$", r"$\1_{\2}$", name) for name in names)
+    plain = (symbols.get(name) or name.translate(_LATEX) for name in names)
+    cells = (re.sub(r"^([xw])(\d+)$", r"$\1_{\2}$", name) for name in plain)
     return f"\\begin{{tabular}}{{{'r' * len(names)}}}\n\\hline\n{' & '.join(cells)} \\\\\n\\hline\n"
 
 
 _STYLES = {
-    "csv": _Style(lambda names: ",".join(names) + "\n", "", ",", "\n"),
+    "csv": _Style(_csv_head, "", ",", "\n"),
     "markdown": _Style(_markdown_head, "| ", " | ", " |\n"),
     "latex": _Style(
         _latex_head, "$", "$ & $", "$ \\\\\n", "\\hline\n\\end{tabular}\n", r"\times10^{{{}}}"
@@ -68,16 +85,20 @@ def table_chunks(
     first: int = 0,
     last: int | None = None,
     progress: Progress = unwatched,
+    named: bool = False,
 ) -> Iterator[str]:
     """The text of the steps after `first` up to `last`, in pieces that end with a line.
 
     `unit` counts from 0. Without it, a run of several units has a `unit` column, which counts
-    from 1, and a row for each unit at each step.
+    from 1, and a row for each unit at each step. With `named`, inputs that have names of their own
+    are headed by them.
     """
     style, data = _STYLES[format], run.data
     last = run.steps if last is None else min(last, run.steps)
     units = range(data.units) if unit is None else [unit]
     names = step_columns(data)
+    if named and not data.numbered:
+        names[:-1] = (name.translate(_DIGITS) for name in step_headings(run.problem)[:-1])
     if len(units) > 1:
         names.insert(3, "unit")
     head = style.head(names)

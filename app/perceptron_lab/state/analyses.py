@@ -295,7 +295,9 @@ class Analyses:
             from ..files.worked_table import worked_from_text
 
             try:
-                table = worked_from_text(text, problem.points.names, "Your table")
+                table = worked_from_text(
+                    text, problem.data.features.unstandardised.names, "Your table"
+                )
             except FileError as error:
                 return error
             return table, check_table(problem.points, problem.settings, table, unit, check)

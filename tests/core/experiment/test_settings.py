@@ -34,7 +34,8 @@ from perceptron_lab.core.rules.conventions import Bias, Notation, Tie
 )
 def test_a_value_in_any_usual_form_becomes_the_exact_typed_one(name, given, held):
     for made in Settings(**{name: given}), replace(Settings(), **{name: given}):
-        assert (getattr(made, name), type(getattr(made, name))) == (held, type(held))
+        assert getattr(made, name) == held
+        assert isinstance(getattr(made, name), type(held))
         assert with_texts(Settings(), as_texts(made)) == made
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..cancelling import Check
+from ..experiment.names import label_name
 from ..experiment.options import with_texts
 from ..experiment.settings import AUTO_EPOCHS
 from ..numbers.decimals import counted, rounded
@@ -196,7 +197,7 @@ def _obstacle(run: Run, verdicts: Sequence[Verdict], check: Check) -> Diagnosis 
     problem, noun = run.problem, divider(run.data)
     learn = (Remedy("Learn the bias", "A learned bias would allow one", {"bias": "learned"}),)
     if failed := [unit for unit, verdict in enumerate(verdicts) if verdict.separable is False]:
-        name = problem.points.classes[problem.data.unit_classes[failed[0]]]
+        name = label_name(problem.points, problem.data.unit_classes[failed[0]])
         several = problem.data.units > 1
         what = f"separates {name} from the rest" if several else "gets every point right"
         if all(verdicts[unit].needs_bias for unit in failed):

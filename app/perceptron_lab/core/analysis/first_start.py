@@ -21,6 +21,8 @@ from ..training.training import finish
 from ..training.weight_path import trace_path
 
 _STARTS_TRIED, _LIVELY_TRIED, _POINTS_TRIED, _EPOCHS_TRIED = 80, 20, 100, 12
+# Wide units get fewer tries, as nearly any start of theirs has plenty to learn.
+_WEIGHTS_TRIED = 5000
 _LIVELY_SHARE, _BACKWARDS_SHARE = 0.3, 0.65
 _LIVELY_UPDATES, _UPDATES_WATCHED = 4, 12
 
@@ -65,7 +67,7 @@ def lively_start(problem: Problem, draw: int = 0, check: Check = carry_on) -> tu
     rows = data.train.rows[fair_sample(data.train.labels, _POINTS_TRIED)]
     points, rng = data.points.taken(rows), np.random.default_rng([data.settings.seed, draw])
     tried: dict[tuple[Fraction, ...], tuple[bool, bool, float]] = {}
-    for _ in range(_STARTS_TRIED):
+    for _ in range(min(_STARTS_TRIED, _WEIGHTS_TRIED // (data.units * data.width) + 1)):
         check()
         start = flattened(
             [_through_the_points(data.values[rows], data, rng) for _ in data.unit_classes]

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..cancelling import Check, carry_on
 from ..experiment.options import MAX_WEIGHT
+from ..experiment.points import MAX_MAGNITUDE
 from ..numbers.arrays import Floats, Ints, Mask
 from ..numbers.decimals import exact
 from ..numbers.least_distance import Answer, shortest, suggest
@@ -19,12 +20,16 @@ from ..training.problem import Problem
 
 # With more terms than this, a polynomial is solved exactly only on a few points.
 _WIDEST_EXACT, _FEW_POINTS = 16, 40
+# With more inputs than this, doubles are tried first, and a proof must be of few enough points.
+_MANY_INPUTS, _LONGEST_PROOF = 64, 150
+# The bias's input is this large, so that the bias adds next to nothing to the length.
+_ROUGH_CONSTANT = 100.0
 _LEVELS = (Fraction(0), Fraction(1))
 
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """Whether one unit can be right everywhere. Only a polynomial's can be None, for not known.
+    """Whether one unit can be right everywhere. It is None, for not known, only with many inputs.
 
     `conflict` maps the rows of the points that prove there is no line to whole multipliers, by
     which their inequalities add up to a contradiction. `widest` is the widest-gap line that the
@@ -114,6 +119,14 @@ class _Demands:
         return {row: share for row, share in conflict.items() if row >= 0}
 
 
+def _well_scaled(inputs: Floats, wanted: Mask) -> tuple[Floats, Floats, float]:
+    """Signed rows that suit doubles, and the centre and size by which they were made so."""
+    centre = inputs[:1000].mean(axis=0) if len(inputs) else np.zeros(inputs.shape[1])
+    centred = inputs - centre
+    size = float(np.abs(centred).max(initial=0)) or 1.0
+    return signed_rows(centred / size, wanted, _ROUGH_CONSTANT), centre, size
+
+
 def _widest(inputs: Floats, wanted: Mask, bias: Fraction | None, check: Check) -> Answer:
     """The shortest w with y·z ≥ 1, and its b, which keeps the sign of a held bias."""
     kinds = np.ones(len(inputs), dtype=np.int8)
@@ -126,8 +139,7 @@ def _widest(inputs: Floats, wanted: Mask, bias: Fraction | None, check: Check) -
     # The unknown is b/K. With K this large, the bias adds nothing to the length.
     size = float(np.abs(inputs).max(initial=0)) or 1.0
     power = math.ceil(math.log10(size)) + 30
-    centred = inputs - inputs[:1000].mean(axis=0) if len(inputs) else inputs
-    like = signed_rows(centred / (np.abs(centred).max(initial=0) or 1.0), wanted, 100.0)
+    like = _well_scaled(inputs, wanted)[0]
     answer = shortest(signed_rows(inputs, wanted, float(f"1e{power}")), kinds, _LEVELS, like, check)
     if answer.vector is None:
         return answer
@@ -161,6 +173,19 @@ def _search(demands: _Demands, signed: Floats, rounding: Floats) -> dict[int, Fr
     return None
 
 
+def _by_doubles(inputs: Floats, wanted: Mask, check: Check) -> Verdict | None:
+    """For many inputs: a line that clears all rounding error, or None if exact work is in reach."""
+    rows, centre, size = _well_scaled(inputs, wanted)
+    suspects, found = suggest(rows, np.ones(len(rows)), check)
+    if found is not None and size > 1 / MAX_MAGNITUDE:
+        weights = found[:-1] / size
+        line = np.append(weights, found[-1] * _ROUGH_CONSTANT - weights @ centre)
+        signed = signed_rows(inputs, wanted, 1.0)
+        if (signed @ line - 1e-12 * (np.abs(signed) @ np.abs(line))).min() > 1 - 1e-4:
+            return _separable(tuple(map(Fraction, line.tolist())), one_class=False)
+    return Verdict(None) if len(suspects) > _LONGEST_PROOF else None
+
+
 def judge(problem: Problem, unit: int = 0, check: Check = carry_on) -> Verdict:
     """Can this unit, with its bias setting and tie rule, get every training point right?"""
     rows, wanted = problem.data.train.rows, problem.data.train.wanted[unit]
@@ -171,6 +196,9 @@ def judge(problem: Problem, unit: int = 0, check: Check = carry_on) -> Verdict:
     one_class = bool(wanted.all() or not wanted.any())
     bias = None if problem.settings.bias is Bias.LEARNED else held_bias(problem, unit)
     wide = inputs.shape[1] > max(_WIDEST_EXACT, problem.data.inputs.shape[1] + 2)
+    many = inputs.shape[1] > _MANY_INPUTS and features.rounding is None and not one_class
+    if many and bias is None and (rough := _by_doubles(inputs, wanted, check)):
+        return rough
     conflict: dict[int, Fraction] | None
     if features.terms is None:
         demands = _Demands(inputs, wanted, strict, check)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..numbers.arrays import Floats, Numbers
+from ..numbers.decimals import subscripted
 from ..training.dataset import Dataset
 from ..training.problem import Problem
 from ..training.replay import StepRows
@@ -23,6 +24,15 @@ def step_columns(data: Dataset) -> list[str]:
         *(f"w{j}" for j in inputs),
         data.settings.notation.word,
     ]
+
+
+def step_headings(problem: Problem) -> list[str]:
+    """The same columns as they are shown, under the inputs' own names if they have any."""
+    data, columns = problem.data, step_columns(problem.data)
+    if data.numbered:
+        return [*map(subscripted, columns[:-1]), data.settings.bias_symbol]
+    between = columns[data.width + 2 : -data.width]
+    return [*columns[:3], *data.features.names, *between, *problem.unit_names]
 
 
 def step_values(problem: Problem, rows: StepRows) -> list[Numbers]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from ..numbers.decimals import exact, read_number, write_number
@@ -13,6 +14,7 @@ T = TypeVar("T")
 MAX_WEIGHT = 1e150
 # More than the weights of the widest units, one for each class.
 _MOST_NUMBERS = 15_000
+_DECIMAL_COMMA = re.compile(r"\s*([-+−]?\d+,\d+([eE][-+]?\d+)?|[^\s,]+)\s*")
 _SWITCH = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -85,6 +87,7 @@ def whole(label: str, about: str, least: int, most: int) -> Option:
     return Option(label, about, read)
 
 
+@lru_cache(maxsize=4096)
 def _storable(text: str) -> Fraction:
     """A number that can be read again once it has been written as a fraction."""
     value = read_number(text)
@@ -105,19 +108,34 @@ def positive(label: str, about: str, most: float) -> Option:
     return Option(label, about, read, write_number)
 
 
-def numbers(label: str, about: str, count: int | None = None) -> Option:
-    """Exact numbers, parted by commas or spaces."""
+class _Numbers(tuple[Fraction, ...]):
+    """Numbers that keep their text, as a start of thousands is checked at every change."""
 
+    @cached_property
+    def text(self) -> str:
+        return ", ".join(map(write_number, self))
+
+
+def numbers(label: str, about: str, count: int | None = None) -> Option:
+    """Exact numbers, parted by commas or spaces; or by semicolons, with decimal commas."""
+
+    @lru_cache(maxsize=8)
     def read(text: str) -> tuple[Fraction, ...]:
-        parts = re.split(r"\s*[,;]\s*|\s+", text.strip().strip("()[]").strip(), maxsplit=_MOST_NUMBERS)
-        values = tuple(_storable(part) for part in parts)
+        text = text.strip().strip("()[]").strip()
+        if ";" in text and all(_DECIMAL_COMMA.fullmatch(part) for part in text.split(";")):
+            text = text.replace(",", ".")
+        parts = re.split(r"\s*[,;]\s*|\s+", text, maxsplit=_MOST_NUMBERS)
+        values = _Numbers(map(_storable, parts))
         if count is not None and len(values) != count:
             raise ValueError(f"it needs {count} numbers, not {len(values)}")
-        if max(map(abs, values)) > exact(MAX_WEIGHT):
+        if max(abs(_storable(part)) for part in set(parts)) > exact(MAX_WEIGHT):
             raise ValueError("a number is too large")
         return values
 
-    return Option(label, about, read, lambda values: ", ".join(map(write_number, values)))
+    def write(values: Iterable[Fraction]) -> str:
+        return (values if isinstance(values, _Numbers) else _Numbers(values)).text
+
+    return Option(label, about, read, write)
 
 
 def as_weights(values: Iterable[float]) -> list[Fraction]:

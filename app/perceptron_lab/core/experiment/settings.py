@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numbers.arrays import Floats
-from ..numbers.decimals import symbol
 from ..rules import RULES
 from ..rules.conventions import Bias, Notation, Targets, Tie, Word
 from ..rules.orders import ORDERS, Order
@@ -88,7 +87,7 @@ class Settings(Checked):
         StartKind.RANDOM,
         or_words(
             numbers("Start", "weights that end in b, or in θ where that is shown; zero; or random"),
-            {kind.word: kind for kind in StartKind},
+            {kind.word: kind for kind in StartKind} | {"0": StartKind.ZERO},
         ),
     )
     order: Order = declare(
@@ -173,10 +172,6 @@ class Settings(Checked):
     def bias_sign(self) -> int:
         """Multiplies b to give the number that is shown."""
         return 1 if self.notation is Notation.B else -1
-
-    def weight_names(self, width: int) -> list[str]:
-        """w₁, w₂, …, then b or θ."""
-        return [*(symbol("w", j) for j in range(width - 1)), self.bias_symbol]
 
     def in_notation(self, weights: ArrayLike) -> Floats:
         """A copy of (…, width) weights as they are shown, ending in b or in θ."""

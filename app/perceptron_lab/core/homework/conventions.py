@@ -9,6 +9,7 @@ from ..experiment.settings import StartKind
 from ..numbers.decimals import write_number
 from ..training.dataset import Dataset
 from ..training.problem import Problem
+from ..wording.naming import in_own_names
 from .headings import weight_of
 
 # These two are ways of writing a table down, for which there is no setting.
@@ -53,7 +54,9 @@ class Convention:
     def names(self, data: Dataset) -> tuple[str, ...]:
         """Each departure in words."""
         doubled = {} if data.unit.linear else {("targets", "plus-minus"): ", with double steps"}
-        return tuple(_NAMES[change] + doubled.get(change, "") for change in self.changes)
+        return tuple(
+            in_own_names(data, _NAMES[change]) + doubled.get(change, "") for change in self.changes
+        )
 
 
 def other_conventions(data: Dataset, columns: Collection[str]) -> Iterator[Convention]:

@@ -82,7 +82,7 @@ def arithmetic(reading: Reading, row: int, unit: int) -> list[str]:
     if frame.point is None:
         *weights, bias = problem.start[unit]
         start = listed(map(number, [*weights, bias * problem.settings.bias_sign]))
-        names = listed(problem.settings.weight_names(problem.data.width))
+        names = listed(problem.data.weight_names)
         return [f"The run starts from {names} = {start}."]
     working, owner = Arithmetic(frame, unit), f", unit {unit + 1}" if problem.data.units > 1 else ""
     inputs = listed(map(working.show, working.x[:-1]))

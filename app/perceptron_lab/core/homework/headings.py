@@ -3,6 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
+
+from ..experiment.names import elided
 
 COUNTERS = ("step", "epoch", "point", "unit")
 # A column of remarks or of the rate, which is named in the explanation as not checked.
@@ -44,8 +47,10 @@ _TIMES = (
     (CHANGE, re.compile(r"(?:δ|delta|changein|d)(.+)")),
 )
 _MARKS = str.maketrans("−–′’∆", "--''δ", " _{}()[]$*`\\.:·\u200b\ufeff")
+_ADDED = str.maketrans("", "", " _“”′\\")
 
 
+@lru_cache(maxsize=4096)
 def _folded(heading: str) -> str:
     return "".join(unicodedata.normalize("NFKC", heading).casefold().split()).translate(_MARKS)
 
@@ -63,9 +68,41 @@ def _plain(word: str) -> tuple[str, ...]:
     return _MEANINGS.get(word, (word,) if numbered else ())
 
 
+def _spelt(name: str) -> str:
+    """A name without the quotes, primes and escapes that the program's own tables add."""
+    return unicodedata.normalize("NFKC", name).translate(_ADDED)
+
+
+@lru_cache(maxsize=4)
+def _own_columns(inputs: tuple[str, ...]) -> dict[str, str]:
+    """The column that each input's name, and its weight's, stands for."""
+    return {
+        _spelt(spelling): f"{letter}{j}"
+        for j, name in enumerate(inputs, 1)
+        for letter, spelling in (("x", name), ("w", f"w[{name}]"))
+    }
+
+
+def _own_column(heading: str, inputs: Sequence[str]) -> str:
+    own = _own_columns(tuple(inputs))
+    return own.get(_spelt(heading)) or own.get(_spelt(elided(heading)), "")
+
+
+def _is_in_own_names(headings: Sequence[str], inputs: Sequence[str]) -> bool:
+    """Whether a heading such as x1 is the input of that name, rather than the first input."""
+    if any(_own_column(heading, inputs).startswith("w") for heading in headings):
+        return True
+    words, names = set(map(_folded, headings)), set(map(_folded, inputs))
+    numbered = {f"x{j + 1}" for j in range(len(inputs))}
+    like_numbered = all(re.fullmatch(r"x\d+", name) for name in names)
+    return like_numbered and names <= words and not numbered <= words
+
+
 def meanings(heading: str, inputs: Sequence[str] = ()) -> tuple[str, ...]:
     """The columns that a heading can stand for, the likeliest first. `inputs` name x1, x2, …"""
-    word = _folded(heading)
+    word, own = _folded(heading), _own_column(heading, inputs)
+    if own.startswith("w"):
+        return (own,)
     if plain := _plain(word):
         return plain
     for prefix, pattern in _TIMES:
@@ -73,6 +110,8 @@ def meanings(heading: str, inputs: Sequence[str] = ()) -> tuple[str, ...]:
         names = _plain(timed[timed.lastindex or 0]) if timed else ()
         if names and weight_of(names[0]):
             return (prefix + names[0],)
+    if own:
+        return (own,)
     if named := [f"x{j}" for j, name in enumerate(inputs, 1) if word and _folded(name) == word]:
         return (named[0],)
     # “target (t)” says one thing twice.
@@ -85,6 +124,12 @@ def meanings(heading: str, inputs: Sequence[str] = ()) -> tuple[str, ...]:
 def columns_of(headings: Sequence[str], inputs: Sequence[str] = ()) -> tuple[str, ...]:
     """The column for each heading. One that is unknown or ambiguous is a ValueError."""
     options = [meanings(heading, inputs) for heading in headings]
+    if _is_in_own_names(headings, inputs):
+        # An input called b is headed “b”, which leaves the bare letter for the bias.
+        bare = {name.strip("“”") for name in inputs if name.startswith("“")}
+        for at, heading in enumerate(headings):
+            if heading not in bare and (own := _own_column(heading, inputs)):
+                options[at] = (own,)
     taken: dict[str, int] = {}
     columns = [NOTE] * len(headings)
     for at in sorted(range(len(headings)), key=lambda at: len(options[at])):

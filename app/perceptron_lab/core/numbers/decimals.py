@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -39,6 +40,7 @@ def _spelt(value: float) -> str:
     return np.format_float_positional(value, trim="-")
 
 
+@lru_cache(maxsize=4096, typed=True)
 def write_number(value: Fraction) -> str:
     """A spelling that `read_number` reads back exactly."""
     near = float(value)
@@ -108,9 +110,14 @@ def signed_sum(terms: Iterable[str]) -> str:
     return " + ".join(terms).replace(f"+ {MINUS}", f"{MINUS} ")
 
 
+def subscripted(text: str) -> str:
+    """With its digits lowered: x₀."""
+    return text.translate(_SUBSCRIPTS)
+
+
 def symbol(letter: str, index: int) -> str:
     """The name of entry `index`, counted from 0: x₁."""
-    return letter + str(index + 1).translate(_SUBSCRIPTS)
+    return subscripted(f"{letter}{index + 1}")
 
 
 def counted(count: int, noun: str) -> str:

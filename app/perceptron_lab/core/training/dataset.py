@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..caching import cached_property
+from ..experiment.names import are_numbered, column_names
 from ..experiment.points import UNLABELLED, Points
 from ..experiment.settings import Settings, Task
 from ..numbers.arrays import CHUNK, Floats, Ints, Mask, Numbers, largest_sizes, pieces
+from ..numbers.decimals import symbol
 from ..rules.conventions import Bias
 from ..rules.orders import SPLIT_STREAM
 from .features import Features, make_features
@@ -78,7 +80,7 @@ class Dataset:
         self.tested = _test_mask(points, settings)
         self.trained = ~self.tested & (points.labels != UNLABELLED)
         self.size = int(np.count_nonzero(self.trained))
-        self.features = features or make_features(self.training_rows(self.inputs), settings)
+        self.features = features or make_features(self.training_rows(self.inputs), points, settings)
         self.values = self.features.apply(self.inputs)
         self.width: int = len(self.features.names) + 1
         self.free = self.width - (settings.bias is not Bias.LEARNED)
@@ -88,6 +90,18 @@ class Dataset:
     def training_rows(self, table: Numbers) -> Numbers:
         """The training points' rows of a table that has one for every point."""
         return table if self.size == len(self.points) else table[self.trained]
+
+    @cached_property
+    def numbered(self) -> bool:
+        """Whether the inputs are just x₁, x₂, …, with no names of their own."""
+        return are_numbered(column_names(self.points)[: self.inputs.shape[1]])
+
+    @cached_property
+    def weight_names(self) -> tuple[str, ...]:
+        """w₁, w₂, …, or else w[age] for an input called age; then b or θ."""
+        fed = enumerate(self.features.unstandardised.names)
+        names = (symbol("w", j) if self.numbered else f"w[{name}]" for j, name in fed)
+        return *names, self.settings.bias_symbol
 
     @property
     def split_points(self) -> Points:
@@ -134,6 +148,21 @@ class Dataset:
             size = np.abs(away).max() or 1.0
             longest = max(longest, size * np.square(away / size).sum(axis=1).max() ** 0.5)
         return longest
+
+    @cached_property
+    def spread(self) -> tuple[Floats, Floats]:
+        """The mean point, and the two directions in which the points lie widest, widest first.
+
+        Where the boundary is curved they are those of the features.
+        """
+        flat = self.features.to_inputs is not None
+        sample = (self.points.coordinates if flat else self.values)[self.points.sample]
+        centre = self.points.centre if flat else sample.sum(axis=0) / max(len(sample), 1)
+        sample = sample - centre
+        sample = sample / (np.abs(sample).max(initial=0) or 1.0)
+        if 2 <= len(sample) < len(centre):
+            return centre, np.linalg.svd(sample, full_matrices=False)[2][:2]
+        return centre, np.linalg.eigh(sample.T @ sample)[1].T[::-1][:2]
 
     @cached_property
     def target_range(self) -> float:

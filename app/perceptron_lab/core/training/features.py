@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.polynomial import chebyshev
 
+from ..experiment.names import as_term, column_names, product_name
 from ..experiment.points import MAX_MAGNITUDE, MAX_VALUES, Points
 from ..experiment.settings import FeatureKind, Settings
 from ..numbers.arrays import Floats
@@ -47,13 +48,12 @@ class Features:
         return self.plain or self
 
 
-def _plain(train: Floats, _settings: Settings) -> Features:
-    count = train.shape[1]
-    return Features(tuple(symbol("x", j) for j in range(count)), lambda x: x, np.eye(count + 1))
+def _plain(_train: Floats, names: Sequence[str], _settings: Settings) -> Features:
+    return Features(tuple(names), lambda x: x, np.eye(len(names) + 1))
 
 
-def _with_products(train: Floats, terms: dict[tuple[int, int], str]) -> Features:
-    left, right = np.array(list(terms)).T
+def _with_products(train: Floats, names: Sequence[str], pairs: list[tuple[int, int]]) -> Features:
+    left, right = np.array(pairs).T
     decimals = places(train)
 
     def apply(x: Floats) -> Floats:
@@ -64,19 +64,18 @@ def _with_products(train: Floats, terms: dict[tuple[int, int], str]) -> Features
             products = np.where(np.isclose(tidy, products, rtol=1e-15, atol=0), tidy, products)
         return np.hstack([x, products])
 
-    plain = {(j,): symbol("x", j) for j in range(train.shape[1])}
-    return Features((*plain.values(), *terms.values()), apply, terms=(*plain, *terms))
+    made = (product_name(names[i], names[j]) for i, j in pairs)
+    return Features((*names, *made), apply, terms=(*((j,) for j in range(len(names))), *pairs))
 
 
-def _squares(train: Floats, _settings: Settings) -> Features:
-    first = range(min(train.shape[1], 2))
-    return _with_products(train, {(j, j): symbol("x", j) + "²" for j in first})
+def _squares(train: Floats, names: Sequence[str], _settings: Settings) -> Features:
+    return _with_products(train, names, [(j, j) for j in range(min(len(names), 2))])
 
 
-def _product(train: Floats, settings: Settings) -> Features:
+def _product(train: Floats, names: Sequence[str], settings: Settings) -> Features:
     if train.shape[1] == 1:
-        return _squares(train, settings)
-    return _with_products(train, {(0, 1): "x₁x₂"})
+        return _squares(train, names, settings)
+    return _with_products(train, names, [(0, 1)])
 
 
 def _orthonormaliser(basis: Floats) -> Floats:
@@ -98,7 +97,7 @@ def _orthonormaliser(basis: Floats) -> Floats:
     return mixing
 
 
-def _polynomial(train: Floats, settings: Settings) -> Features:
+def _polynomial(train: Floats, _names: Sequence[str], settings: Settings) -> Features:
     """Polynomials that are orthonormal on the training points, so that high degrees really fit."""
     degree = settings.degree
     sample = train[:: max(1, len(train) // _BASIS_POINTS)]
@@ -127,7 +126,7 @@ def _polynomial(train: Floats, settings: Settings) -> Features:
     )
 
 
-def _hidden(train: Floats, settings: Settings) -> Features:
+def _hidden(train: Floats, _names: Sequence[str], settings: Settings) -> Features:
     lines = np.array(settings.hidden, dtype=np.float64).reshape(2, 3)
     used = min(train.shape[1], 2)
     gates = np.zeros((2, train.shape[1] + 1))
@@ -169,12 +168,17 @@ _MAPS = {
 }
 
 
+def _made(inputs: Floats, points: Points, settings: Settings) -> Features:
+    names = [as_term(name) for name in column_names(points)[: inputs.shape[1]]]
+    return _MAPS[settings.features](inputs, names, settings)
+
+
 def check_size(points: Points, settings: Settings) -> None:
     """Raise ValueError if these points would have too many extra inputs to hold."""
     if settings.features in (FeatureKind.PLAIN, FeatureKind.HIDDEN) or len(points) < _BASIS_POINTS:
         return
     inputs = points.coordinates[:1, : max(points.columns - settings.unit.fits_values, 1)]
-    count = len(_MAPS[settings.features](inputs, settings).names)
+    count = len(_made(inputs, points, settings).names)
     if len(points) * count > MAX_VALUES:
         raise ValueError(
             f"{len(points):,} points with {count} inputs each are over the limit of "
@@ -182,9 +186,9 @@ def check_size(points: Points, settings: Settings) -> None:
         )
 
 
-def make_features(train: Floats, settings: Settings) -> Features:
+def make_features(train: Floats, points: Points, settings: Settings) -> Features:
     """The map that the settings ask for, fitted to the training inputs alone."""
-    features = _MAPS[settings.features](train, settings)
+    features = _made(train, points, settings)
     if settings.standardise and len(train):
         return standardised(features, features.apply(train), settings)
     return features

@@ -77,11 +77,11 @@ class Problem:
         """That error surface."""
         return self.descent.bowl
 
-    @property
-    def unit_names(self) -> list[str]:
+    @cached_property
+    def unit_names(self) -> tuple[str, ...]:
         """The names of the unit's own weights. A prime tells them from the `reported` ones."""
-        names = self.settings.weight_names(self.data.width)
-        return [f"{name}′" for name in names] if self.rescaled else names
+        names = self.data.weight_names
+        return tuple(f"{name}′" for name in names) if self.rescaled else names
 
     def reported(self, weights: Floats) -> Floats:
         """The unit's (…, width) weights, for the inputs for which the start is given."""

@@ -71,12 +71,16 @@ class Standing:
         """The weights, as the nearest doubles."""
         return self._scaling.real(self._scaled)
 
+    def fractions_of(self, unit: int) -> list[Fraction]:
+        """One unit's weights, exactly."""
+        if self.exact and np.abs(self.weights).max() < MAX_WEIGHT:
+            return [Fraction(int(w), self._scaling.weight_scale) for w in self._scaled[unit]]
+        return as_weights(self.problem.reported(self.weights)[unit])
+
     @property
     def fractions(self) -> tuple[Fraction, ...]:
         """All the weights in a row, exactly, fit to be a start."""
-        if self.exact and np.abs(self.weights).max() < MAX_WEIGHT:
-            return tuple(Fraction(int(w), self._scaling.weight_scale) for w in self._scaled.flat)
-        return tuple(as_weights(self.problem.reported(self.weights).flat))
+        return tuple(w for unit in range(self.data.units) for w in self.fractions_of(unit))
 
     @_overflow_allowed
     def near(self, unit: int, level: float, reach: float) -> tuple[Ints, Floats]:

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..experiment.settings import Settings
 from ..numbers.arrays import Floats
 from ..numbers.decimals import bracketed, listed, number, rate_text, rounded, signed_sum
 from ..rules.conventions import Bias, Notation
+from ..training.dataset import Dataset
 from ..training.descent import DECAY
 from ..training.frame import Frame
+from .naming import in_own_names, whose
 
-_MOST_LISTED = 5
+_MOST_LISTED, _LONGEST_TITLE = 5, 60
 
 
 @dataclass(frozen=True)
@@ -23,15 +24,20 @@ class Beat:
     tone: Literal["plain", "good", "bad"] = "plain"
 
 
-def in_general(settings: Settings) -> tuple[Beat, ...]:
+def in_general(data: Dataset) -> tuple[Beat, ...]:
     """The rule in symbols, for when there is no step to show."""
+    settings = data.settings
     unit, last = settings.unit, " + b" if settings.notation is Notation.B else " − θ"
     bias = "" if settings.bias is Bias.NONE else last
-    weigh = Beat("Weigh", f"{'ŷ' if unit.linear else 'z'} = w·x{bias}")
+    weigh = Beat("Weigh", in_own_names(data, f"{'ŷ' if unit.linear else 'z'} = w·x{bias}"))
     if not unit.learns:
         return weigh, Beat("Two thresholds", "the output is 1 only inside the band")
     compare = "error = target − ŷ" if unit.linear else "is the output the target?"
-    return weigh, Beat("Compare", compare), Beat("Update", settings.rule.summary)
+    return (
+        weigh,
+        Beat("Compare", compare),
+        Beat("Update", in_own_names(data, settings.rule.summary)),
+    )
 
 
 class Arithmetic:
@@ -49,6 +55,10 @@ class Arithmetic:
     def show(self, value: float) -> str:
         """A number: in full where the run is exact, else to four or five digits."""
         return number(value, whole=12) if self._frame.after.exact else number(value, 4, 5)
+
+    def answer(self, value: float) -> str:
+        """A target, or a threshold unit's output, with the class that it stands for."""
+        return self.show(value) + whose(self.problem.data, value)
 
     def beats(self) -> tuple[Beat, ...]:
         """The three parts."""
@@ -74,7 +84,7 @@ class Arithmetic:
     def _comparison(self) -> tuple[Beat, str]:
         """A threshold unit's output beside its target, and the change, if there is one."""
         side = "z > 0" if self.z > 0 else "z < 0" if self.z < 0 else "a tie"
-        text = f"{side}: output {self.show(self.output)}, target {self.show(self.target)}: "
+        text = f"{side}: output {self.answer(self.output)}, target {self.answer(self.target)}: "
         wrong = Beat("Compare", text, "mistake", "bad")
         right = Beat("Compare", text, "right", "good")
         times = "" if abs(self.multiple) == 1 else f"·{number(abs(self.multiple))}"
@@ -97,7 +107,10 @@ class Arithmetic:
 
     def _update(self, change: str) -> Beat:
         data = self.problem.data
-        title = f"Update {listed(self.problem.unit_names[: data.free], _MOST_LISTED)}"
+        names = self.problem.unit_names[: data.free]
+        title = f"Update {listed(names, _MOST_LISTED)}"
+        if len(title) > _LONGEST_TITLE and len(names) > 2:
+            title = f"Update ({names[0]}, …, {names[-1]})"
         if self.settings.rule.batch and self._frame.place == data.size:
             change = f"+ sum {self._vector(self.after - self.before)}"
         elif self.settings.rule.batch and change:

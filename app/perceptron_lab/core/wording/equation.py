@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from ..numbers.arrays import Floats, Ints
-from ..numbers.decimals import MINUS, exact, number, signed_sum, symbol
+from ..numbers.decimals import MINUS, exact, number, signed_sum
 from ..rules.conventions import Bias, Notation
 from ..training.standing import Standing
 
@@ -40,7 +40,7 @@ class Equation:
         self._weights: Floats = own if to_plain is None else to_plain @ own
         self._exact: list[Fraction] | None = None
         if standing.exact and to_plain is None:
-            self._exact = [*standing.fractions[unit * len(own) : (unit + 1) * len(own)]]
+            self._exact = standing.fractions_of(unit)
         self._nearby: dict[float, tuple[float, Ints, Floats]] = {}
 
     def _near(self, level: float, reach: float) -> tuple[Ints, Floats]:
@@ -118,12 +118,12 @@ class Equation:
             return f"No line: the weights are 0, so every point {fate}"
         whole = data.width - 1 <= _MOST_TERMS
         shown: Sequence[float | Fraction] = (
-            self._printed() if whole else [_cut(w, 4) for w in self._weights.tolist()]
+            self._printed() if whole else [_cut(w, 4) for w in self._weights[[0, 1, -1]].tolist()]
         )
         *weights, bias = shown
-        pairs = zip(weights, self._features.names, strict=True)
+        pairs = zip(weights, self._features.names, strict=False)
         terms = [f"{_text(w)} {name}" for w, name in pairs]
-        terms = terms if whole else [*terms[:2], "…"]
+        terms = terms if whole else [*terms, "…"]
         full = signed_sum(terms if settings.bias is Bias.NONE else [*terms, _text(bias)])
         level, *upper = self._levels
         if data.fitting:
@@ -162,7 +162,8 @@ class Equation:
         if numbers is None:
             return ""
         slope, intercept = map(_text, numbers)
-        terms = [{"1": "", "−1": "−"}.get(slope, f"{slope} ") + "x₁"] if numbers[0] else []
+        names = self._features.names
+        terms = [{"1": "", "−1": "−"}.get(slope, f"{slope} ") + names[0]] if numbers[0] else []
         if numbers[1] or not terms:
             terms.append(intercept)
-        return f"{symbol('x', lead)} = {signed_sum(terms)}"
+        return f"{names[lead]} = {signed_sum(terms)}"

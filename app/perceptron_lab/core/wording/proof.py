@@ -9,7 +9,7 @@ import numpy as np
 
 from ..analysis.separability import Verdict, held_bias, judged_inputs, strict_mask
 from ..experiment.settings import FeatureKind
-from ..numbers.decimals import listed, number, rounded, signed_sum, symbol
+from ..numbers.decimals import listed, number, rounded, signed_sum
 from ..rules.conventions import Bias
 from ..training.problem import Problem
 
@@ -70,7 +70,7 @@ def write_proof(problem: Problem, verdict: Verdict, unit: int) -> Proof:
         )
         times = Fraction(sum(shares.values()))
         right = _combination([(times, "θ")]) if learned else number(times * threshold, 4, 8)
-        left = _combination((value, symbol("w", j)) for j, value in enumerate(sums))
+        left = _combination(zip(sums, problem.data.weight_names, strict=False))
         return f"{left} {signs[side][strict[side]]} {right}"
 
     demands, conclusion = [], []

@@ -1,27 +1,26 @@
 """What happened at a step, in one plain sentence and in a few words beside its point."""
 
-from ..experiment.points import Points
+from ..experiment.names import class_name
 from ..numbers.decimals import number, rounded
 from ..training.frame import Frame
-
-
-def class_name(points: Points, label: int) -> str:
-    """“class 1”, or the class's own name."""
-    name = points.classes[label]
-    return f"class {name}" if name.isdigit() else name
+from .naming import labels_differ, whose
 
 
 def outcome(frame: Frame, unit: int) -> str:
     """What a unit gave for the point that was shown, beside what it should have."""
-    row = frame.row(unit)
+    row, data = frame.row(unit), frame.run.data
     output, target = row.output.item(), row.target.item()
-    if frame.run.data.unit.linear:
-        return f"gave {rounded(output)}, target {rounded(target)}"
-    if frame.run.data.units > 1:
+    if data.unit.linear:
+        return f"gave {rounded(output)}, target {rounded(target)}{whose(data, target)}"
+    if data.units > 1:
         # Here a 0 or a 1 would be taken for the name of a class.
         gave, due = ("on" if value > 0 else "off" for value in (output, target))
         return f"unit {gave}, " + (f"should be {due}" if row.mistake else "right")
-    return f"gave {number(output)}, " + (f"should be {number(target)}" if row.mistake else "right")
+    gave, due = (
+        class_name(data.points, int(value > 0)) if labels_differ(data) else number(value)
+        for value in (output, target)
+    )
+    return f"gave {gave}, " + (f"should be {due}" if row.mistake else "right")
 
 
 def is_mended(frame: Frame, unit: int) -> bool:

@@ -21,7 +21,7 @@ def _passes(engine: Engine) -> Iterator[object]:
         yield problem.bowl.hessian, problem.bowl.longest
         yield problem.descent.tolerance, data.target_range
     if data.points.columns > 2:
-        yield data.radius, data.points.sample
+        yield data.radius, data.spread
     if data.features.to_inputs is None:
         # The first picture of a curve would otherwise wait for this.
         yield import_module("contourpy")

@@ -61,7 +61,7 @@ class Exporting:
         def job(path: Path, progress: Progress) -> None:
             kind = _TABLE_KINDS[path.suffix.lower()].lower()
             with replacing(path) as stream:
-                for chunk in table_chunks(run, kind, progress=progress):
+                for chunk in table_chunks(run, kind, named=True, progress=progress):
                     stream.write(chunk.encode())
 
         def write(path: Path) -> None:

@@ -1,6 +1,6 @@
 """Questions and messages. Whatever text they are given stays plain."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...core.cancelling import Cancelled
+from ...core.experiment.names import class_name
 from ...core.experiment.options import options_of
 from ...core.experiment.points import Points
 from ...files.errors import FileError
@@ -154,14 +155,15 @@ class NamesDialog(Dialog):
         page = QWidget()
         rows = QFormLayout(page)
 
-        def fields(kind: str, names: Sequence[str], first: int) -> list[QLineEdit]:
-            made = [QLineEdit(name) for name in names]
-            for k, field in enumerate(made):
-                rows.addRow(f"{kind} {k + first}", field)
+        def field(title: str, name: str) -> QLineEdit:
+            rows.addRow(Label(title), made := QLineEdit(name))
+            made.setAccessibleName(title)
             return made
 
-        self.inputs = fields("Input", points.names, 1)
-        self.classes = fields("Class", points.classes, 0)
+        self.inputs = [field(f"Input {k}", name) for k, name in enumerate(points.names, 1)]
+        self.classes = [
+            field(class_name(points, k, "Class"), name) for k, name in enumerate(points.classes)
+        ]
         self._problem, scroll = Label(kind="error"), QScrollArea(widgetResizable=True)
         scroll.setWidget(page)
         super().__init__(parent, "Names", scroll, self._problem)

@@ -19,7 +19,7 @@ _GAP, _COLUMNS = 20, (0, 0.33, 0.6)
 def beats_of(scene: Scene) -> tuple[Beat, ...]:
     """The step's arithmetic, or the rule in general before there is a step to show."""
     if scene.concealed or not scene.frame.step:
-        return in_general(scene.problem.settings)
+        return in_general(scene.data)
     return Arithmetic(scene.frame, scene.unit).beats()
 
 

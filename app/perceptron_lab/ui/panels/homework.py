@@ -96,7 +96,7 @@ class HomeworkPage(Panel):
 
     def _take(self, name: str, read: Callable[[], str], source: str) -> None:
         """Only what reads as a table may take the place of the one that is there."""
-        names = self.live.points.names
+        names = self.live.scene.data.features.unstandardised.names
 
         def job(_progress: Progress) -> str:
             worked_from_text(text := read(), names, source)
@@ -122,7 +122,9 @@ class HomeworkPage(Panel):
     def _type(self) -> None:
         """For a table that is on paper. Each key is kept at once, so closing can lose nothing."""
         data, gesture = self.live.scene.data, object()
-        headings = "  ".join(["step", *step_columns(data)[-data.width :]])
+        *weights, bias = step_columns(data)[-data.width :]
+        own = (name.replace(" ", "_") for name in data.weight_names[:-1])
+        headings = "  ".join(["step", *(weights if data.numbered else own), bias])
         editor = QPlainTextEdit(text := self.live.experiment.hand_table or f"{headings}\n")
         editor.setAccessibleName("Your table")
         editor.moveCursor(QTextCursor.MoveOperation.End)

@@ -16,6 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QTableView, QWidget
 
+from ...core.experiment.names import column_names, elided
 from ...core.experiment.points import MAX_MAGNITUDE, UNLABELLED, Points
 from ...core.numbers.decimals import number, read_number
 from ...state import edits
@@ -28,7 +29,6 @@ from ..kit.table_header import fit_headers
 from ..kit.theme import Theme
 from ..kit.widgets import Button, Label
 from ..plots.drawing.markers import class_icon
-from ..plots.points.projection import column_name
 
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
 # A table asks thousands of questions as it paints, and Qt's names are slow to look up.
@@ -85,7 +85,7 @@ class _Model(QAbstractTableModel):
             if section >= len(points):
                 return "new"
             return f"{section + 1} test" if points.held_out[section] else str(section + 1)
-        return column_name(points, section) if section < points.columns else points.target
+        return column_names(points)[section] if section < points.columns else elided(points.target)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role not in (_DISPLAY, _EDIT, _ICON):

@@ -1,5 +1,7 @@
 """Predict the step: the user gives the output and the new weights before they are shown."""
 
+from textwrap import fill
+
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -7,14 +9,16 @@ from ...core.homework import agrees
 from ...core.numbers.decimals import listed, rate_text
 from ...core.rules.conventions import Bias
 from ...core.wording.arithmetic import Arithmetic
+from ...core.wording.naming import in_own_names
 from ...state.scene import Scene
 from ...state.session import Session
-from ..kit.layouts import row
+from ..kit.layouts import column, row
 from ..kit.panel import return_focus
 from ..kit.widgets import Button, Label, restyle
 
 # With more weights than this, only the first few and the bias are asked for.
 _MOST_ASKED = 5
+_LONGEST_LINE = 13
 
 
 def _answers(step: Arithmetic) -> dict[str, float]:
@@ -43,9 +47,10 @@ class Predictor(QWidget):
             field.returnPressed.connect(self._entered)
         self.button = Button("Check", self._proceed, "primary")
         pairs = [part for pair in zip(self._names, self.fields, strict=True) for part in pair]
-        layout = row(8, self.given, 14, *pairs, self.outcome, self.button, 4)
-        layout.setStretchFactor(self.outcome, 1)
-        self.setLayout(layout)
+        self._row = row(8, self.given, 14, *pairs, self.outcome, self.button, 4)
+        self._row.setStretchFactor(self.outcome, 1)
+        self._above = row(8)
+        self.setLayout(column(self._above, self._row, gap=0))
         self.hide()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -89,7 +94,7 @@ class Predictor(QWidget):
         self.outcome.setText("")
         for index, (name, field) in enumerate(zip(self._names, self.fields, strict=True)):
             text = [*self._answers, *[""] * len(self.fields)][index]
-            name.setText(text)
+            name.setText(fill(text, _LONGEST_LINE, break_long_words=False))
             field.setAccessibleName(text)
             field.clear()
             field.setReadOnly(False)
@@ -102,8 +107,15 @@ class Predictor(QWidget):
         names, before = (step.problem.unit_names, step.settings.in_notation(step.before))
         shown = slice(None, -1 if step.settings.bias is Bias.NONE else None)
         inputs, weights = (listed(map(step.show, v), 5) for v in (step.x[:-1], before[shown]))
+        # Beside long names, what is given would have no room.
+        crowded = max(map(len, self._answers)) > _LONGEST_LINE
+        self._above.removeWidget(self.given)
+        self._row.removeWidget(self.given)
+        (self._above if crowded else self._row).insertWidget(1, self.given)
+        vector = in_own_names(step.problem.data, "x")
         self.given.setText(
-            f"x = {inputs}, target {step.show(step.target)}, η = {rate_text(step.problem.rate)}\n"
+            f"{vector} = {inputs}, target {step.answer(step.target)}, "
+            f"η = {rate_text(step.problem.rate)}\n"
             f"{listed(names[shown], 5)} = {weights}"
         )
         unit = step.settings.unit

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ...core.experiment.experiment import ProjectionKind
-from ...core.wording.step_sentence import class_name
+from ...core.experiment.names import class_name, column_names
 from ...state import edits
 from ...state.advice import advice
 from ...state.brush import Tools
@@ -17,9 +17,9 @@ from ...state.session import Notice, Session
 from ..kit.layouts import row
 from ..kit.style import icon
 from ..kit.theme import Theme
-from ..kit.widgets import Button, Choice, Label, Line, Offers, restyle
+from ..kit.widgets import Button, Choice, Label, Line, Offers, literal, restyle
 from ..plots.points.editing import Plane
-from ..plots.points.projection import can_look_along, column_name, looks_along, shown_columns
+from ..plots.points.projection import can_look_along, looks_along, shown_columns
 from .card import Card
 from .verdict_words import headline
 
@@ -161,7 +161,7 @@ class Stage(Card):
         self.fitter.setVisible(self.key == "plane")
         text, tone = headline(scene, brief=self.width() < self._theme.px(520))
         self.badge.setVisible(bool(text))
-        self.badge.setText(text)
+        self.badge.setText(literal(text))
         restyle(self.badge, "tone", tone)
         notice = advice(self._session)
         self.advice.set_text(notice.text)
@@ -185,7 +185,7 @@ class Stage(Card):
         chosen = scene.experiment.view.unit
         self.unit.show_key(chosen and scene.unit + 1)
         if many:
-            names = {j: column_name(points, j) for j in range(data.inputs.shape[1])}
+            names = dict(enumerate(column_names(points)[: data.inputs.shape[1]]))
             across, up = shown_columns(scene)
             along_w = {-1: "Along w"} if can_look_along(scene) else {}
             self.across.offer({j: f"→ {name}" for j, name in names.items()} | along_w)

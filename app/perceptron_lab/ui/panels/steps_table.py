@@ -6,10 +6,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
-from ...core.analysis.step_table import step_columns, step_values
+from ...core.analysis.step_table import step_headings, step_values
 from ...core.cancelling import Cancelled
-from ...core.numbers.decimals import counted, number, symbol
+from ...core.experiment.names import class_name
+from ...core.numbers.decimals import counted, number
 from ...core.training.run import Run
+from ...core.wording.naming import labels_differ
 from ...files.progress import Progress
 from ...files.step_table import table_chunks
 from ...state.scene import Scene
@@ -24,6 +26,8 @@ from ..plots.weights.trail import about_unit
 # Qt measures a table in 32-bit pixels, so a longer run is shown one part at a time.
 _PART = 1_000_000
 _PAGE = 64
+# Columns beyond these are not measured, but made wide enough for any number.
+_MOST_MEASURED, _WIDEST_NUMBER = 40, "−0.000001234567"
 MOST_COPIED, _MOST_COPIED_CHARACTERS = 100_000, 6_000_000
 _DISPLAY, _FOREGROUND, _ALIGNMENT = (
     Qt.ItemDataRole.DisplayRole,
@@ -38,9 +42,9 @@ def copy_steps(session: Session, kind: str) -> None:
 
     def job(progress: Progress) -> tuple[int, str]:
         # The clipboard takes its text in one piece, while the window waits.
-        sample = "".join(table_chunks(run, kind, first=max(run.steps - 100, 0)))
+        sample = "".join(table_chunks(run, kind, first=max(run.steps - 100, 0), named=True))
         last = min(run.steps, MOST_COPIED, _MOST_COPIED_CHARACTERS * 100 // len(sample))
-        return last, "".join(table_chunks(run, kind, last=last, progress=progress))
+        return last, "".join(table_chunks(run, kind, last=last, named=True, progress=progress))
 
     try:
         last, text = session.wait("Copying the steps…", job)
@@ -49,12 +53,6 @@ def copy_steps(session: Session, kind: str) -> None:
     QApplication.clipboard().setText(text)
     rest = f" Export the table to get all {run.steps:,}." if last < run.steps else ""
     session.tell(f"Copied {counted(last, 'step')}.{rest}")
-
-
-def _heading(name: str) -> str:
-    return (
-        symbol(name[0], int(name[1:]) - 1) if name[1:].isdigit() else {"theta": "θ"}.get(name, name)
-    )
 
 
 def _text(value: float) -> str:
@@ -79,16 +77,15 @@ class _Model(QAbstractTableModel):
             return False
         self.beginResetModel()
         self._run, self._unit, self.first, self._rows = run, unit, first, last - first
-        self._names, self._pages = step_columns(run.data), {}
+        self._names, self._pages = step_headings(run.problem), {}
         self.endResetModel()
         return True
 
     def page_texts(self, row: int) -> list[list[str]]:
-        """For each column, what it shows in the rows of one page."""
+        """For each column that is measured, what it shows in the rows of one page."""
         rows = range(row // _PAGE * _PAGE, min((row // _PAGE + 1) * _PAGE, self._rows))
-        return [
-            list(map(_text, set(column))) for column in zip(*map(self._values, rows), strict=True)
-        ]
+        columns = zip(*(self._values(at)[:_MOST_MEASURED] for at in rows), strict=True)
+        return [list(map(_text, set(column))) for column in columns]
 
     def _values(self, row: int) -> tuple[float, ...]:
         assert self._run is not None
@@ -110,7 +107,7 @@ class _Model(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         named = role == _DISPLAY and section < len(self._names)
-        return _heading(self._names[section]) if named else None
+        return self._names[section] if named else None
 
     def data(self, index: QModelIndex | QPersistentModelIndex, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY:
@@ -171,7 +168,9 @@ class StepsTable(Panel):
             parts = about_unit(scene), "standardised inputs", "weights are after the step"
             return "  ·  ".join(filter(None, parts))
         if scene.run.steps <= _PART:
-            whose = about_unit(scene) or counted(scene.run.steps, "step")
+            data = scene.data
+            targets = f"target 1: {class_name(data.points, 1)}" if labels_differ(data) else ""
+            whose = about_unit(scene) or targets or counted(scene.run.steps, "step")
             return f"{whose}  ·  weights are after the step"
         first, count = self.model.first, self.model.rowCount()
         return f"steps {first + 1:,} to {first + count:,}  ·  scrub for others"
@@ -181,7 +180,7 @@ class StepsTable(Panel):
 
     def _fit_columns(self) -> None:
         """Widen the columns for the pages in view. Qt's own way would replay a thousand rows."""
-        if len(self._widths) != self.model.columnCount():
+        if len(self._widths) != min(self.model.columnCount(), _MOST_MEASURED):
             return
         top = max(self.view.rowAt(0), 0)
         last = min(top + self.view.height() // self.theme.px(21), self.model.rowCount() - 1)
@@ -212,8 +211,11 @@ class StepsTable(Panel):
         self._following = True
         if self._shape is not run.problem:
             self._shape, self._fitted = run.problem, set()
-            names = map(_heading, step_columns(run.data))
-            self._widths = [int(text_size(name, self.theme.px(12))[0]) + 4 for name in names]
+            names, size = step_headings(run.problem), self.theme.px(12)
+            gap = 4 if run.data.numbered else self.theme.px(12)
+            self._widths = [int(text_size(name, size)[0]) + gap for name in names[:_MOST_MEASURED]]
+            widest = text_size(max(*names, _WIDEST_NUMBER, key=len), size)[0]
+            self.view.horizontalHeader().setDefaultSectionSize(int(widest) + self.theme.px(12))
         if (
             self.model.show_part(run, scene.unit, first, min(last, first + _PART))
             or not self._fitted

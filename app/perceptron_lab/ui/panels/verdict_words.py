@@ -3,8 +3,9 @@
 import numpy as np
 
 from ...core.analysis.diagnosis import SLOW_EPOCHS, divider
+from ...core.experiment.names import class_name
 from ...core.experiment.settings import FeatureKind
-from ...core.wording.step_sentence import class_name
+from ...core.wording.naming import in_own_names
 from ...state.scene import Scene
 
 
@@ -18,10 +19,11 @@ def other_space(scene: Scene) -> str:
 
 def _means(scene: Scene) -> str:
     """What the boundary is made with, if it is not straight."""
-    settings = scene.problem.settings
+    settings, data = scene.problem.settings, scene.data
+    product = in_own_names(data, "x₁·x₂" if data.inputs.shape[1] > 1 else "x₁²")
     return {
         FeatureKind.PLAIN: "",
-        FeatureKind.PRODUCT: "with x₁·x₂" if scene.data.inputs.shape[1] > 1 else "with x₁²",
+        FeatureKind.PRODUCT: f"with {product}",
         FeatureKind.SQUARES: "with the squares",
         FeatureKind.POLYNOMIAL: f"at degree {settings.degree}",
         FeatureKind.HIDDEN: "in the hidden space",
@@ -56,7 +58,7 @@ def headline(scene: Scene, brief: bool = False) -> tuple[str, str]:
     if verdict.needs_bias:
         return f"✕ No {noun} with this bias", "bad"
     if not verdict.separable and data.units > 1:
-        return f"✕ No {noun} can cut off {class_name(data.points, unit)[:16]}", "bad"
+        return f"✕ No {noun} can cut off {class_name(data.points, unit)}", "bad"
     if not verdict.separable:
         words = (
             f"Not separable {means}" if means or brief else f"No {noun} can separate these points"
@@ -65,7 +67,7 @@ def headline(scene: Scene, brief: bool = False) -> tuple[str, str]:
     if (stuck := _stuck_unit(scene)) is not None:
         other = scene.analyses.verdict(stuck)
         mark = "✕" if other and other.separable is False else "?"
-        own, theirs = (class_name(data.points, k)[:16] for k in (unit, stuck))
+        own, theirs = (class_name(data.points, k) for k in (unit, stuck))
         return f"Only some separable: ✓ {own}, {mark} {theirs}", "warn"
     if verdict.one_class and not np.ptp(data.train.labels):
         return "One class so far", "plain"

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 
 from ...core.analysis.diagnosis import Diagnosis, divider, has_diagnosis
 from ...core.analysis.separability import Verdict
+from ...core.experiment.names import class_name
 from ...core.numbers.decimals import counted, rounded
 from ...core.rules.conventions import Bias
+from ...core.wording.naming import in_own_names, targets_text
 from ...core.wording.narration import ending
-from ...core.wording.step_sentence import class_name
 from ...state import edits
 from ...state.advice import remedy_offers
 from ...state.scene import Scene
@@ -35,7 +36,8 @@ def _impossible(scene: Scene) -> str:
     if not proof.demands:
         return proof.picture
     space = f"As seen {other_space(scene)}: " if other_space(scene) else ""
-    parts = [f"{space}{proof.picture} The unit fires when w·x passes θ = −b."]
+    rule = in_own_names(scene.data, "The unit fires when w·x passes θ = −b.")
+    parts = [f"{space}{proof.picture} {rule} {targets_text(scene.data)}".strip()]
     parts += [
         "\n".join(f"{why}\n      {demand}" for why, demand in lines)
         for lines in (proof.demands, proof.conclusion)
@@ -80,7 +82,9 @@ def _about_verdict(scene: Scene, verdict: Verdict | None) -> str:
     if verdict.separable is None and scene.problem.settings.bias is not Bias.LEARNED:
         return "For a polynomial, that is worked out only with a learned bias."
     if verdict.separable is None:
-        return "With so many terms, neither a curve nor a proof that there is none was found."
+        flat = scene.data.features.to_inputs is not None
+        many, sought = ("inputs", "hyperplane") if flat else ("terms", "curve")
+        return f"With so many {many}, neither a {sought} nor a proof that there is none was found."
     return _possible(scene, verdict) if verdict.separable else _impossible(scene)
 
 
@@ -158,7 +162,7 @@ class WhyPage(Panel):
         if straight:
             flat = scene.experiment.points.columns <= 2 and scene.data.units == 1
             offers += [
-                Offer(text, partial(edits.choose_model, session, key))
+                Offer(in_own_names(scene.data, text), partial(edits.choose_model, session, key))
                 for key, text in _REMEDIES.items()
                 if flat or key == "extra"
             ]

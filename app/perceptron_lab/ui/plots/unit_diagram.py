@@ -4,17 +4,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
-from ...core.experiment.settings import FeatureKind
+from ...core.experiment.names import class_name, column_names, has_own_labels
 from ...core.numbers.arrays import Floats
-from ...core.numbers.decimals import number, symbol
+from ...core.numbers.decimals import counted, number
 from ...core.rules.conventions import Bias
 from ...core.rules.units import BandUnit, FittingUnit, LinearUnit, ThresholdUnit, Unit
+from ...core.wording.naming import labels_differ
 from ...state.scene import Scene
 from .drawing.markers import Marker
 from .drawing.plot import Plot
-from .drawing.sketch import Sketch, Stroke
+from .drawing.sketch import Sketch, Stroke, fitted, text_size
 
 _MOST_INPUTS = 5
+# A name of more letters than this goes beside its node.
+_LONGEST_INSIDE = 3
 # Each transfer function's graph, in a square from −1 to 1.
 _STEP = [(-1, -1), (0, -1), (0, 1), (1, 1)]
 _BAND = [(-1, -1), (-0.45, -1), (-0.45, 1), (0.45, 1), (0.45, -1), (1, -1)]
@@ -87,6 +90,15 @@ class UnitDiagram(Plot):
         )
         sketch.text(at, text, theme.ink, size=13)
 
+    def _fitted(self, name: str, room: float) -> str:
+        return fitted(name, room, self.theme.px(12))
+
+    def _units(self, scene: Scene) -> range:
+        """As many units as there is room for, with the followed one among them."""
+        most = max(int((self.lens.height - 14) / self.theme.px(33)), 3)
+        first = max(min(scene.unit // most * most, scene.data.units - most), 0)
+        return range(first, min(first + most, scene.data.units))
+
     def draw(self, sketch: Sketch, scene: Scene) -> None:
         settings = scene.problem.settings
         most = min(max(int(self.lens.height / self.theme.px(46)) - 1, 2), _MOST_INPUTS)
@@ -103,34 +115,53 @@ class UnitDiagram(Plot):
             else weights
         )
         weights, updated = settings.in_notation([weights, updated])
-        symbols = scene.problem.unit_names
-        own = data.points.names[: data.width - 1] if settings.features is FeatureKind.PLAIN else ()
-        titles = [f"{name} " if len(name) <= 6 and name[:1] not in "xy" else "" for name in own]
-        titles += [""] * data.width
-        values = None if row is None else np.append(data.values[row], 1)
-        margin = max(0.17, (112 if any(titles) else 70) * scale / self.lens.width)
+        beside = not data.numbered and any(len(names[j]) > _LONGEST_INSIDE for j in kept)
+        room = (
+            max(text_size(names[j], theme.px(12))[0] for j in kept) + 36 * scale
+            if beside
+            else 70 * scale
+        )
+        margin = max(0.17, min(room / self.lens.width, 0.3 if beside else 1))
         feeds = self._column(margin if gates is None else 0.38, len(kept))
-        sums = self._column(0.6 if gates is None else 0.66, data.units)
+        units = self._units(scene)
+        sums = self._column(0.72 if beside else 0.6 if gates is None else 0.66, len(units))
+        labels = [f"{scene.problem.unit_names[j]} = " for j in kept]
+        # Without room for its name, a weight is known by the input that its wire comes from.
+        if gates is not None or beside:
+            labels = [
+                text * (gates is None and j == data.width - 1)
+                for j, text in zip(kept, labels, strict=True)
+            ]
+        along = 0.5 if beside else 0.45
         if gates is not None:
             self._draw_hidden_layer(sketch, scene, gates, feeds)
-        for unit in sorted(range(data.units), key=lambda unit: unit == scene.unit):
-            labels = [f"{symbols[j]} = " if gates is None else "" for j in kept]
-            shown = labels if unit == scene.unit else None
-            self._wires(
-                sketch, feeds, sums[unit], weights[unit, kept], shown, updated=updated[unit, kept]
-            )
+        for unit in sorted(units, key=lambda unit: unit == scene.unit):
+            shown, tip = labels if unit == scene.unit else None, sums[unit - units.start]
+            self._wires(sketch, feeds, tip, weights[unit, kept], shown, along, updated[unit, kept])
         for at, j in zip(feeds, kept, strict=True):
-            self._node(sketch, at, names[j], size=34 if len(names[j]) > 2 else 30)
+            outside = beside and j < data.width - 1
+            inside = "" if outside else names[j]
+            self._node(sketch, at, inside, size=34 if len(inside) > 2 else 30)
+            if outside:
+                name = self._fitted(names[j], at[0] - 28 * scale)
+                place = at - np.array([19, 8 * (row is not None)]) * scale
+                sketch.text(place, name, theme.ink, anchor=(1, 0.5))
             if j < data.width - 1:
-                by, anchor = ((-19, 0), (1, 0.5)) if gates is None else ((0, -16), (0.5, 1))
-                text = titles[j] + ("" if values is None else _short(values[j]))
+                by, anchor = (
+                    ((-19, 8 * outside), (1, 0.5)) if gates is None else ((0, -16), (0.5, 1))
+                )
+                text = "" if row is None else _short(data.values[row, j])
                 sketch.text(
                     at + np.multiply(by, scale), text, theme.accent, anchor=anchor, bold=True
                 )
         if left_out:
             corner = feeds[0, 0] + 24 * scale, self.lens.height
-            sketch.text(corner, f"and {left_out} more inputs", anchor=(0, 1))
-        for unit, at in enumerate(sums):
+            sketch.text(corner, f"and {counted(left_out, 'more input')}", anchor=(0, 1))
+        if len(units) < data.units:
+            sketch.text(
+                (feeds[0, 0] + 24 * scale, 0), f"{len(units)} of {data.units} units", anchor=(0, 0)
+            )
+        for unit, at in zip(units, sums, strict=True):
             self._draw_output(sketch, scene, unit, at, row)
 
     def _draw_hidden_layer(
@@ -141,7 +172,12 @@ class UnitDiagram(Plot):
         for k, gate in enumerate(gates):
             self._wires(sketch, inputs, feeds[k], gate[used], [""] * len(used), 0.3 + 0.08 * k)
         for at, j in zip(inputs, used, strict=True):
-            self._node(sketch, at, "1" if j == used[-1] else symbol("x", j))
+            name = "1" if j == used[-1] else column_names(scene.data.points)[j]
+            self._node(sketch, at, name if len(name) <= _LONGEST_INSIDE else "")
+            if len(name) > _LONGEST_INSIDE:
+                after = at + np.array([22, -16]) * self.theme.scale
+                name = self._fitted(name, feeds[0, 0] - after[0] - 26 * self.theme.scale)
+                sketch.text(after, name, self.theme.ink, anchor=(0, 1), plate=True)
             if row is not None and j != used[-1]:
                 above, value = at - [0, 16 * self.theme.scale], _short(scene.data.inputs[row, j])
                 sketch.text(above, value, self.theme.accent, anchor=(0.5, 1), bold=True)
@@ -161,8 +197,15 @@ class UnitDiagram(Plot):
         )
         graph = _GRAPHS[type(data.unit)]
         sketch.line(transfer + np.multiply(graph, [9 * scale, -7 * scale]), Stroke(theme.ink, 1.6))
+        if data.units > 1 and (has_own_labels(data.points) or len(self._units(scene)) < data.units):
+            name = self._fitted(
+                class_name(data.points, unit), self.lens.width - transfer[0] - side - 8
+            )
+            sketch.text(transfer + np.array([side, 14 * scale]), name, anchor=(0, 0.5), size=11)
         if row is None or scene.concealed:
-            sketch.text(end, "ŷ" if data.unit.linear else "y", theme.ink, anchor=(0, 0.5), size=14)
+            letter = "output" if "y" in column_names(data.points) else "y"
+            letter = "ŷ" if data.unit.linear else letter
+            sketch.text(end, letter, theme.ink, anchor=(0, 0.5), size=14)
             return
         standing = scene.frame.before if scene.attention.hover is None else scene.standing
         z, fires = standing.response(unit, row)
@@ -171,3 +214,5 @@ class UnitDiagram(Plot):
             above, text = at + np.array([8, -17]) * scale, f"z = {_short(z)}"
             sketch.text(above, text, theme.accent, anchor=(0.3, 1), bold=True, plate=True)
         sketch.text(end, _short(output), theme.accent, anchor=(0, 0.5), size=14, bold=True)
+        if labels_differ(data):
+            sketch.text(end + np.array([8, 26]) * scale, class_name(data.points, int(fires)))

@@ -11,6 +11,8 @@ from ...core.experiment.options import options_of, with_texts, with_values
 from ...core.experiment.presets import CONVENTIONS, USUAL, applicable
 from ...core.experiment.settings import FeatureKind, Settings, StartKind
 from ...core.rules import RULES
+from ...core.rules.conventions import Tie
+from ...core.wording.naming import in_own_names
 from ...state.session import Session
 from ..kit.form import Form
 from ..kit.layouts import column
@@ -53,14 +55,14 @@ class SettingsPopup(QFrame):
         self._session.change("Change Convention", settings)
 
     def _refresh(self) -> None:
-        settings = self._session.settings
+        settings, data = self._session.settings, self._session.scene.data
         shown = applicable(settings) - self._hidden
         kin = {rule: rule.title for rule in RULES.values() if rule.unit is settings.rule.unit}
         made = {kind: kind.title for kind in FeatureKind if kind is not FeatureKind.HIDDEN}
-        for name, titles in ("rule", kin), ("features", made):
+        for name, titles in ("rule", kin), ("features", made), ("tie", Tie.titles()):
             control = self.form.controls[name]
             assert isinstance(control, Choice)
-            control.offer(titles)
+            control.offer({key: in_own_names(data, title) for key, title in titles.items()})
         self.form.show_values(settings, shown | ({"rule"} if len(kin) > 1 else set()))
         self.form.rows.setRowVisible(self.presets, "tie" in shown)
         meant = {name: with_texts(settings, USUAL | texts) for name, texts in CONVENTIONS.items()}

@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from ...core.experiment.names import has_own_labels
 from ...core.experiment.options import options_of
-from ...core.experiment.points import MAX_CLASSES
 from ...core.experiment.presets import MODELS, applicable, model_of
 from ...core.experiment.settings import Settings, StartKind
 from ...core.numbers.decimals import counted, listed, rate_text, write_number
@@ -25,9 +25,9 @@ from ..kit.layouts import STRETCH, row
 from ..kit.panel import return_focus
 from ..kit.style import icon
 from ..kit.theme import LIGHT, Theme
-from ..kit.widgets import ActionButton, Button, Choice, Entry, Label, literal, tip
-from ..plots.drawing.markers import class_icon
+from ..kit.widgets import ActionButton, Button, Choice, Entry, Label
 from ..plots.drawing.sketch import text_size
+from .class_picker import ClassPicker
 from .settings_popup import SettingsPopup
 
 _OPTIONS = options_of(Settings)
@@ -55,9 +55,8 @@ class Toolbar(QWidget):
         self._shown: object = None
         self._theme = LIGHT
         self._more: SettingsPopup | None = None
-        self.classes = [Button("", partial(self._choose_class, k)) for k in range(MAX_CLASSES)]
-        for button in self.classes:
-            button.setCheckable(True)
+        self.picker = ClassPicker(tools, actions)
+        self.classes = self.picker.buttons
         self._tool_buttons = {key: ActionButton(actions[key]) for key in _TOOLS}
         self.clear = ActionButton(actions["clear"])
         self._kind = Button(
@@ -89,8 +88,8 @@ class Toolbar(QWidget):
         self.more = ActionButton(actions["more"], "More…")
         self._labels = {name: Label(_OPTIONS[name].label) for name in ("rate", "start")}
         self._row = row(
-            *self.classes, self._kind, 4, *self._tool_buttons.values(), self.clear, 4,
-            self.examples, STRETCH,
+            *self.classes, self.picker.list, self._kind, 4, *self._tool_buttons.values(),
+            self.clear, 4, self.examples, STRETCH,
             self.model, 4, self._labels["rate"], self.rate, 4, self._labels["start"], self.start,
             self.dice, 4, self.order, self.more, gap=5,
         )  # fmt: skip
@@ -104,8 +103,6 @@ class Toolbar(QWidget):
     def set_theme(self, theme: Theme) -> None:
         """Change theme or scale. At a larger scale there is room for the settings alone."""
         self._theme, self._shape = theme, ()
-        for label, button in enumerate(self.classes):
-            button.setIcon(class_icon(theme, label))
         self.examples.setIcon(icon("caret"))
         self.examples.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.rate.setFixedWidth(theme.px(62))
@@ -115,9 +112,6 @@ class Toolbar(QWidget):
         """Show the other settings."""
         self._more = self._more or SettingsPopup(self._session, self)
         self._more.open_under(self.more, {"order"} if self.order.isVisible() else set())
-
-    def _choose_class(self, label: int) -> None:
-        self._tools.choose(replace(self._tools.brush, label=label))
 
     def _set_order(self, order: Order) -> None:
         self._session.change("Change Order", replace(self._session.settings, order=order))
@@ -130,7 +124,7 @@ class Toolbar(QWidget):
         start, data = _OPTIONS["start"].read(text), self._session.scene.data
         if not isinstance(start, StartKind):
             if not is_right_length(start, data):
-                names = listed(data.settings.weight_names(data.width))
+                names = listed(data.weight_names)
                 raise ValueError(f"it needs {counted(data.width, 'number')}: {names}")
             start = in_notation(start, data.width, data.settings)
         settings = replace(data.settings, start=start)
@@ -157,18 +151,18 @@ class Toolbar(QWidget):
 
     def _brush_changed(self) -> None:
         brush, data = self._tools.brush, self._session.scene.data
-        for label, button in enumerate(self.classes):
-            button.setChecked(label == min(brush.label, len(data.points.classes) - 1))
         self._kind.setChecked(True)
         settings = data.settings.rule, data.settings.bias, data.settings.notation
-        shape = data.points.classes, data.fitting, brush.kind, settings, self.width()
+        classes = data.points.classes, data.unit.low_target
+        shape = classes, data.fitting, brush.kind, settings, self.width()
         if shape != self._shape:
             self._shape = shape
-            for squeeze in range(6):
+            for squeeze in range(7):
                 self._lay_out(squeeze)
                 self._row.invalidate()
                 if self._row.sizeHint().width() <= self.width():
                     break
+        self.picker.show_brush(data)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._brush_changed()
@@ -176,18 +170,16 @@ class Toolbar(QWidget):
     def _lay_out(self, squeeze: int) -> None:
         data, kind = self._session.scene.data, self._tools.brush.kind
         placing = self._theme.scale == 1
-        names = data.points.classes if placing else ()
-        self.examples.setVisible(placing)
+        buttons = self.picker.name(data, self._theme, brief=squeeze >= 4)
+        # The examples, which are in the Data menu too, make way for the user's own classes.
+        crowded = squeeze >= 5 and (not buttons or has_own_labels(data.points))
+        self.examples.setVisible(placing and not crowded)
         # Class 1 leads a pair, as it is the one chosen at first.
         self._row.removeWidget(self.classes[1])
-        self._row.insertWidget(int(len(names) > 2), self.classes[1])
+        self._row.insertWidget(int(buttons > 2), self.classes[1])
         for label, button in enumerate(self.classes):
-            _show(button, label < len(names), applies=not data.fitting)
-            if label < len(names):
-                name = f"Class {names[label]}" if names[label].isdigit() else names[label]
-                button.setText(literal(name[:12] if squeeze < 4 else str(label)))
-                button.setAccessibleName(f"Place {name}")
-                button.setToolTip(tip(f"A left click places {name} ({label})"))
+            _show(button, placing and label < buttons, applies=not data.fitting)
+        _show(self.picker.list, placing and not buttons, applies=not data.fitting)
         for key, button in self._tool_buttons.items():
             button.setVisible(placing)
             button.setText(_TOOLS[key] if squeeze < 2 else "")
@@ -205,4 +197,4 @@ class Toolbar(QWidget):
         _show(self.dice, True, data.unit.learns)
         for name, control in ("rate", self.rate), ("start", self.start):
             _show(control, True, name in applies)
-            _show(self._labels[name], squeeze < 5, name in applies)
+            _show(self._labels[name], squeeze < 6, name in applies)

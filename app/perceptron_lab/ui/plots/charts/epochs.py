@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QMouseEvent
 
-from ....core.experiment.settings import FeatureKind
 from ....core.numbers.arrays import Floats
 from ....core.numbers.decimals import number, rounded
 from ....core.training.frame import Frame
@@ -15,7 +14,6 @@ from ....state.analyses import Analyses
 from ....state.scene import Scene
 from ...kit.theme import SHAPES
 from ..drawing.sketch import Key, Sketch, Stroke
-from ..points.projection import column_name
 from ..weights.trail import pinned_name
 from .chart import Chart
 
@@ -135,14 +133,8 @@ class Weights(EpochChart):
 
     title = "Weights over time"
 
-    def _weight_names(self, scene: Scene) -> list[str]:
-        data = scene.data
-        names = data.settings.weight_names(data.width)
-        if data.settings.features is FeatureKind.PLAIN:
-            for j in range(data.width - 1):
-                if not (own := column_name(data.points, j)).startswith("x"):
-                    names[j] = own
-        return names[: data.free]
+    def _weight_names(self, scene: Scene) -> tuple[str, ...]:
+        return scene.data.weight_names[: scene.data.free]
 
     def caption(self, scene: Scene) -> str:
         reported = scene.problem.reported

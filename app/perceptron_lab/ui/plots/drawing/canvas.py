@@ -25,7 +25,7 @@ from ...kit.theme import Theme, colour
 from .items import Axis, Layer, PatientView
 from .key import KeyStrip, draw_key
 from .lens import Lens, multiples, tick_step
-from .sketch import Sketch, Stroke
+from .sketch import Sketch, Stroke, fitted
 
 T = TypeVar("T")
 _WIDEST, _NARROWEST = 1e150, 1e-140
@@ -72,6 +72,7 @@ class Canvas(Panel):
                 axis.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
             self._item.showAxis(side, self.has_axes and side != "right")
         self._box.sigResized.connect(self._moved)
+        self._box.sigResized.connect(self._label_axes)
         self._box.sigRangeChanged.connect(self._moved)
         self.key_strip = KeyStrip(theme, self.key_rows, self.figure)
         self._layout = layout = QVBoxLayout(self)
@@ -123,6 +124,13 @@ class Canvas(Panel):
             self._names = across, up
             self._label_axes()
 
+    def name_ticks(self, words: tuple[str, ...]) -> None:
+        """Words, of a line or more, for the ticks at 1, 2, 3 and so on along the bottom."""
+        axis = self.axes["bottom"]
+        axis.words, axis.picture = words, None
+        axis.update()
+        self._label_axes()
+
     def second_axis(self, name: str = "", factor: float = 1.0, ink: str = "") -> None:
         """An axis at the right, with `factor` of its units to one of the left's; or none."""
         if (name, factor, ink) != self._second:
@@ -134,13 +142,22 @@ class Canvas(Panel):
         theme, (second, _, ink) = self.theme, self._second
         self.key_strip.name_axis(self._names[0])
         if self.has_axes:
-            up = self._names[1] if len(self._names[1]) <= 48 else self._names[1][:47] + "…"
-            self.axes["left"].setLabel(html.escape(up) or " ", color=theme.muted)
-            self.axes["bottom"].setHeight(theme.px(22))
+            self._label_left()
+            breaks = max((word.count("\n") for word in self.axes["bottom"].words), default=0)
+            self.axes["bottom"].setHeight(theme.px(22 + 15 * breaks))
         if second:
             self.axes["right"].setTextPen(ink)
             self.axes["right"].setLabel(second, color=ink)
             self.axes["right"].setWidth(theme.px(54))
+
+    def _label_left(self) -> None:
+        theme, axis = self.theme, self.axes["left"]
+        name = fitted(self._names[1], self._view.height() - theme.px(24), theme.px(12))
+        text = html.escape(name) or " "
+        if (text, theme.muted) != (axis.labelText, axis.labelStyle.get("color")):
+            axis.setLabel(text, color=theme.muted)
+            # This centres the label, which pyqtgraph would leave where the last one began.
+            axis.resizeEvent()
 
     def memo(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
         """The result of `make`, kept until the key or the theme changes."""

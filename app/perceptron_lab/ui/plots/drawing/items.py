@@ -37,7 +37,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
 
     def tickValues(self, low: float, high: float, size: float) -> list[tuple[float, list[float]]]:
         if self.words:
-            needed = (max(map(len, self.words)) * 7 + 8) * self.size_scale * (high - low)
+            longest = max(len(line) for word in self.words for line in word.split("\n"))
+            needed = (longest * 7 + 8) * self.size_scale * (high - low)
             return [(1, list(range(len(self.words), 0, -int(needed // max(size, 1) + 1))))]
         low, high = low * self.factor, high * self.factor
         step = max(tick_step(high - low, size, self.size_scale), float(self.whole or self.powers))

@@ -13,7 +13,6 @@ from .markers import Marker
 from .sketch import Arrow, Key, Sketch, Stroke, text_size
 
 ROW, _SIZE, _GAP = 17, 12, 14
-_LONGEST_NAME = 48
 
 
 def _marks(key: Key) -> tuple[Marker | Stroke, ...]:
@@ -84,7 +83,7 @@ class KeyStrip(QWidget):
 
     def name_axis(self, name: str) -> None:
         """Name the horizontal axis."""
-        self.axis_name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+        self.axis_name = name
         self.update()
 
     def show_keys(self, keys: Sequence[Key]) -> None:

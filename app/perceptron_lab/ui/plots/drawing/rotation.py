@@ -78,9 +78,7 @@ class RotatablePlot(Plot):
             sketch.arrow(
                 self.view(origin), self.view(origin + way * length), Stroke(self.theme.faint, 1.1)
             )
-            sketch.text(
-                self.view(origin + way * (length + 0.1)), name[:24], self.theme.ink, size=13
-            )
+            sketch.text(self.view(origin + way * (length + 0.1)), name, self.theme.ink, size=13)
 
     def press(self, pixel: Floats, event: QMouseEvent) -> None:
         self._last = pixel

@@ -12,6 +12,7 @@ from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
+from ....core.experiment.names import elided
 from ....core.numbers.arrays import Floats
 from ....core.numbers.polygons import HalfPlane, Spot, chord
 from ...kit.theme import Theme, colour, font_of
@@ -51,6 +52,12 @@ def text_size(text: str, pixels: int, bold: bool = False) -> tuple[float, float]
     metrics = QFontMetricsF(font_of(pixels, bold))
     lines = text.split("\n")
     return max(map(metrics.horizontalAdvance, lines)), metrics.height() * len(lines)
+
+
+def fitted(name: str, room: float, pixels: int) -> str:
+    """A name, without as much of its middle as it takes to fit."""
+    cuts = (elided(name, length) for length in range(len(name), 4, -1))
+    return next((cut for cut in cuts if text_size(cut, pixels)[0] <= room), elided(name, 4))
 
 
 def _polygon(pixels: ArrayLike) -> QPolygonF:

@@ -8,6 +8,7 @@ import numpy as np
 from ....core.numbers.arrays import Floats
 from ....core.numbers.decimals import number, rounded
 from ....core.numbers.polygons import chord
+from ....core.wording.naming import in_own_names
 from ....state.scene import Scene
 from ..drawing.labels import Labels
 from ..drawing.lens import Lens
@@ -81,6 +82,7 @@ class Arrows:
 
     def __init__(self, sketch: Sketch, labels: Labels, regions: Flat, scene: Scene) -> None:
         self._sketch, self._labels, self._regions, self._scene = sketch, labels, regions, scene
+        self._x = in_own_names(scene.data, "x")
         self._drawn: list[tuple[Floats, Floats, Floats, str, Arrow]] = []
 
     def _arrow(self, tail: Floats, tip: Floats, stroke: Arrow, name: str, rest: Floats) -> None:
@@ -98,7 +100,7 @@ class Arrows:
         keys: list[Key] = []
         for tail, tip, side, name, stroke in reversed(self._drawn):
             # On its inner side, the name of an arrow in the triangle would seem to be another's.
-            sides = (side, -side) if name == "x" or len(self._drawn) == 1 else (side,)
+            sides = (side, -side) if name == self._x or len(self._drawn) == 1 else (side,)
             along = tail + (tip - tail) * _NAME_SHARES
             places = [(at, way, 7.0) for way, at in product(sides, along)]
             ink, bold = (self._sketch.theme.muted, False) if name == "old w" else (stroke.ink, True)
@@ -116,7 +118,7 @@ class Arrows:
             way = (point - origin) / length
             room = np.where(way > 0, point, lens.middle * 2 - point) / np.maximum(np.abs(way), 1e-9)
             tail = origin if lens.holds(origin) else point - way * room.min()
-            self._arrow(tail, point - way * 9, Arrow(ink, 1.4, "dashed"), "x", rest)
+            self._arrow(tail, point - way * 9, Arrow(ink, 1.4, "dashed"), self._x, rest)
 
     def _draw_shift(self, ink: str) -> None:
         """Only the bias has changed, so the line has slid."""
@@ -167,7 +169,7 @@ class Arrows:
             name = (
                 "step"
                 if data.unit.linear or not along_x
-                else f"{'+' if times > 0 else '−'}{count}ηx"
+                else f"{'+' if times > 0 else '−'}{count}η{self._x}"
             )
             self._arrow(
                 foot + apart, foot + old + apart, Arrow(theme.faint, 1.6), "old w", foot + now
@@ -186,6 +188,6 @@ class Arrows:
             return [((), "w is left out, as the axes have unequal scales")]
         if not (now.any() or stepped):
             return []
-        what = "w and ηx are" if stepped and along_x and not data.unit.linear else "w is"
+        what = f"w and η{self._x} are" if stepped and along_x and not data.unit.linear else "w is"
         size = "true to size" if scale.times == 1 else f"{rounded(scale.times)} times as long"
         return [((), f"{what} drawn {size}")]

@@ -21,7 +21,7 @@ def conditions(data: Dataset, weights: Floats) -> Floats:
     """One unit's weights as sums that are all at least 0 where it outputs class 1."""
     if data.fitting:
         return weights[None]
-    bias, (low, *high) = np.eye(data.width)[-1], data.unit.levels
+    bias, (low, *high) = np.eye(1, data.width, data.width - 1)[0], data.unit.levels
     # A whole region can tie, and must then be shaded as the tie rule says.
     nudge = (np.abs(weights).max() * 1e-13 or 1e-200) * (1 if any(data.unit.tie_outputs) else -1)
     return np.array([weights - bias * (low - nudge), *(bias * top - weights for top in high)])

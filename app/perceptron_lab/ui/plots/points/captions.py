@@ -5,11 +5,13 @@ import numpy as np
 from ....core.numbers.arrays import Mask
 from ....core.numbers.decimals import rounded
 from ....core.wording.equation import Equation
-from ....core.wording.step_sentence import class_name
+from ....core.wording.naming import class_with_target
 from ....state.scene import Scene
 from ...kit.theme import Theme
 from ..drawing.markers import Marker, class_marker
 from ..drawing.sketch import Key, Stroke
+
+_MOST_LETTERS = 20
 
 
 def describe_weights(scene: Scene, unit_wrong: Mask | None = None) -> str:
@@ -32,7 +34,9 @@ def describe_weights(scene: Scene, unit_wrong: Mask | None = None) -> str:
         parts.append(f"{'all units: ' if data.units > 1 else ''}{trained:,} of {data.size:,} wrong")
         if count := int(np.count_nonzero(data.tested)):
             parts.append(f"test: {tested:,} of {count:,} wrong")
-    parts.append(equation.slope_form())
+    # With long names, the second form of the line would be cut off in the middle.
+    if data.numbered or len("".join(data.features.names[:2])) <= _MOST_LETTERS:
+        parts.append(equation.slope_form())
     return "  ·  ".join(filter(None, parts))
 
 
@@ -47,7 +51,7 @@ def class_keys(theme: Theme, scene: Scene, named: bool, dense: bool = False) -> 
         ] * scene.has_line
     elif named or points.classes != ("0", "1"):
         for label in range(len(points.classes)):
-            keys.append((class_marker(theme, label, 11), class_name(points, label)))
+            keys.append((class_marker(theme, label, 11), class_with_target(data, label)))
     if data.size < len(points) and not dense and data.tested.any():
         keys.append(
             (Marker("circle", 9 * theme.scale, theme.card, theme.muted, 1.6), "hollow: test point")

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from ....core.experiment.names import class_name
 from ....core.numbers.arrays import Floats
-from ....core.wording.step_sentence import class_name, is_mended, outcome
+from ....core.wording.step_sentence import is_mended, outcome
 from ....state.scene import Scene
 from ...kit.theme import Theme, mixed
 from ..drawing.labels import Labels, spaced
@@ -84,7 +85,7 @@ def name_lines(
     whose = f": {class_name(data.points, scene.unit)}" if data.units > 1 else ""
     keys: list[Key] = []
     for name, own, other, ink in (
-        (f"now{whose}"[:24], now, before, theme.ink),
+        (f"now{whose}", now, before, theme.ink),
         ("before", before, now, theme.muted),
     ):
         places = () if labels.full else _sides(own, other)

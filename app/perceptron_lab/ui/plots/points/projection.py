@@ -4,16 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....core.experiment.points import Points
+from ....core.experiment.names import column_names
 from ....core.numbers.arrays import Floats, pieces
-from ....core.numbers.decimals import symbol
 from ....state.scene import Scene
-
-
-def column_name(points: Points, column: int) -> str:
-    """A column's name, with x1 written as x₁."""
-    name = points.names[column]
-    return symbol("x", column) if name == f"x{column + 1}" else name
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,24 +92,15 @@ def _along(scene: Scene) -> Projection:
     table, weights = data.values, scene.weights[scene.unit]
     if data.features.to_inputs is not None:
         table, weights = points.coordinates, data.features.to_inputs @ weights
-    sample = table[points.sample]
-    origin = (
-        points.centre.copy()
-        if table is points.coordinates
-        else sample.sum(axis=0) / max(len(sample), 1)
-    )
-    axes, w = np.eye(len(origin)), np.zeros(len(origin))
+    origin, widest = data.spread
+    w = np.zeros(len(origin))
     w[: data.width - 1] = weights[:-1]
-    first = axes[0] if (found := _unit(w)) is None else found
+    first = np.eye(1, len(w))[0] if (found := _unit(w)) is None else found
     if data.fitting:
-        origin[-1] = 0
-        return Projection(
-            table, origin, np.array([first, axes[-1]]), (), ("position along w", points.names[-1])
-        )
-    sample = sample - origin
-    sample = sample / (np.abs(sample).max(initial=0) or 1.0)
+        basis = np.array([first, np.eye(1, len(w), len(w) - 1)[0]])
+        names = "position along w", column_names(points)[-1]
+        return Projection(table, np.append(origin[:-1], 0), basis, (), names)
     # The points' widest directions are fixed, so the picture turns smoothly with w.
-    widest = np.linalg.eigh(sample.T @ sample)[1].T[::-1]
     second = next(
         v for axis in widest[[1, 0]] if np.linalg.norm(v := axis - first * (axis @ first)) > 0.05
     )
@@ -133,5 +117,5 @@ def project(scene: Scene) -> Projection:
     basis = np.zeros((2, points.columns))
     basis[range(len(columns)), columns] = 1
     origin = np.where(basis.any(axis=0), 0.0, points.centre if points.columns > 2 else 0.0)
-    across, up, *_ = *(column_name(points, column) for column in columns), ""
+    across, up, *_ = *(column_names(points)[column] for column in columns), ""
     return Projection(points.coordinates, origin, basis, columns, (across, up))

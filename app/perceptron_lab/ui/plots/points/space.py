@@ -4,6 +4,7 @@ from itertools import combinations, product
 
 import numpy as np
 
+from ....core.experiment.names import column_names
 from ....core.numbers.arrays import Floats, Ints
 from ....core.numbers.sampling import fair_sample
 from ....state.scene import Scene
@@ -14,7 +15,6 @@ from ..drawing.sketch import Sketch, Stroke
 from .boundary import conditions, old_line_stroke
 from .captions import class_keys, describe_weights
 from .evidence import LitPoint
-from .projection import column_name
 
 _MOST_POINTS, _MOST_ASKED = 1500, 50
 _CUBE = np.array(
@@ -54,7 +54,7 @@ class Space(RotatablePlot):
         places = (points.coordinates[rows] - middle) / half
         labels = np.zeros_like(rows) if data.fitting else points.labels[rows]
         sketch.segments(self.view(_CUBE), Stroke(theme.faint, 1, alpha=0.5))
-        self.draw_axes(sketch, [column_name(points, j) for j in range(3)], -np.ones(3), 2.15)
+        self.draw_axes(sketch, [*column_names(points)], -np.ones(3), 2.15)
         words, keys = Labels(sketch), class_keys(theme, scene, named=self.figure)
         words.keep_clear(self.view(places), 8)
         if scene.lit is not None:

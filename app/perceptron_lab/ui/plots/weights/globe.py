@@ -158,7 +158,7 @@ class Globe(SphereView):
             "surface", (scene.problem, scene.unit, whole), lambda: self._surface(scene)
         )
         view = self.lens, self.yaw, self.pitch, self.magnification
-        keep = partial(self.memo, "backdrop", (surface, view))
+        keep = partial(self.memo, "backdrop", (surface, view, scene.problem.unit_names))
         sketch.backdrop(partial(self._draw_backdrop, scene), keep)
         labels, patch = Labels(sketch), self.patch(scene)
         self.keep_fixtures_clear(labels, scene, whole, box)

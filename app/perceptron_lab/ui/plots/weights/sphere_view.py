@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from ....core.analysis.solutions import constraints
+from ....core.experiment.names import elided
 from ....core.numbers.arrays import Floats, Ints
 from ....core.numbers.sampling import fair_sample
 from ....core.numbers.sphere import Patch
@@ -24,6 +25,7 @@ from .viewpoint import angles_of, best_direction
 
 KEY_WIDTH, _ROWS_BESIDE = 144, 7
 _ROWS_BELOW = 4
+_LONGEST_NAME = 20
 _MOST_BOUNDING = 12
 
 
@@ -180,7 +182,13 @@ class SphereView(RotatablePlot):
         for pixel, label, name in self.axis_marks(scene, porthole):
             sketch.line([pixel, pixel + (label - pixel) * 0.45], Stroke(theme.muted, 1))
             sketch.markers(pixel, Marker("plus", 7 * theme.scale, theme.muted))
-            sketch.text(label, name, theme.ink)
+            if scene.data.numbered:
+                sketch.text(label, name, theme.ink)
+            else:
+                # A long name would lie across its pin, so it goes above or below it.
+                side = 1 if label[1] > pixel[1] + 4 else -1
+                at = label[0], pixel[1] + side * theme.px(15)
+                sketch.text(at, elided(name, _LONGEST_NAME), theme.ink, plate=True)
 
     def keep_fixtures_clear(
         self, labels: Labels, scene: Scene, porthole: Porthole, box: QRectF

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ....core.experiment.names import class_name
 from ....core.numbers.arrays import Floats
 from ....core.numbers.decimals import rate_text
-from ....core.wording.step_sentence import class_name
 from ....state.scene import Scene
 from ...kit.theme import Theme
 from ..drawing.labels import Labels

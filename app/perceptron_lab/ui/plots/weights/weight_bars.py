@@ -1,5 +1,7 @@
 """The weights themselves, as bars: the picture for more of them than a space can show."""
 
+from textwrap import fill
+
 import numpy as np
 
 from ....core.numbers.decimals import number
@@ -9,6 +11,8 @@ from ..drawing.markers import swatch
 from ..drawing.plot import Plot
 from ..drawing.sketch import Key, Sketch, Stroke, text_size
 from .trail import about_unit, generous_marker
+
+_MOST_WRAPPED = 12
 
 
 class WeightBars(Plot):
@@ -28,9 +32,10 @@ class WeightBars(Plot):
         promise = scene.promise
 
         def frame() -> None:
-            self.axes["bottom"].words = tuple(scene.problem.unit_names[: data.free])
-            self.axes["bottom"].picture = None
-            self.axes["bottom"].update()
+            names = scene.problem.unit_names[: data.free]
+            # A few bars can all be named, if long names take several lines.
+            wrapped = (fill(name, 8, break_long_words=False) for name in names)
+            self.name_ticks(tuple(wrapped) if len(names) <= _MOST_WRAPPED else names)
             weights = np.vstack(
                 [path.weights, np.zeros(data.width), *([promise.generous] if promise else [])]
             )

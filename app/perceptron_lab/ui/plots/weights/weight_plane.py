@@ -38,7 +38,8 @@ def weight_pair(scene: Scene) -> list[int]:
 
 def axis_names(scene: Scene, which: list[int]) -> list[str]:
     """The weights' names. Pictures always show the bias as b."""
-    return [scene.problem.unit_names[j].replace("θ", "b") for j in which]
+    *names, last = scene.problem.unit_names
+    return [[*names, last.replace("θ", "b")][j] for j in which]
 
 
 def cut_text(scene: Scene, weights: Floats) -> str:
