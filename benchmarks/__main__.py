@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from . import frames, loading, processes, stalls, tour, training
+from . import formats, frames, loading, processes, stalls, tour, training
 from .measure import Row
 
 
@@ -14,7 +14,7 @@ def main() -> None:
     """Run the chosen groups, or all of them."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument(
-        "groups", nargs="*", help="frames, training, processes, loading, tour or stalls"
+        "groups", nargs="*", help="frames, training, processes, loading, formats, tour or stalls"
     )
     parser.add_argument("--hagan", metavar="COMMAND", help="times the rival's window")
     arguments = parser.parse_args()
@@ -25,6 +25,7 @@ def main() -> None:
             "training": training.rows,
             "processes": lambda: processes.rows(Path(name)),
             "loading": lambda: loading.rows(Path(name)),
+            "formats": lambda: formats.rows(Path(name)),
             "tour": lambda: tour.rows(Path(name)),
             "stalls": stalls.rows,
         }

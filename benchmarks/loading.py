@@ -15,7 +15,8 @@ _MILLION = 1_000_000
 _CLEAN, _UNTIDY = 1 / 2, 1 / 5
 
 
-def _load(path: Path) -> None:
+def load(path: Path) -> None:
+    """Read a file as far as its points."""
     table = read_table(path)
     extract(table, guess(table)[0])
 
@@ -54,6 +55,6 @@ def rows(folder: Path) -> Iterator[Row]:
         ours.write_bytes(text.encode())
         theirs.write_bytes((simpler or text).encode())
         mine, other = race(
-            partial(_load, ours), partial(np.loadtxt, theirs, dtype=kind, delimiter=delimiter)
+            partial(load, ours), partial(np.loadtxt, theirs, dtype=kind, delimiter=delimiter)
         )
         yield Row(f"Loading {name}", mine, "`numpy.loadtxt`", other, goal)

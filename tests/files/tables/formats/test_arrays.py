@@ -93,6 +93,14 @@ def test_other_readings_are_offered(write, tmp_path):
     assert rows_of(sheet_of(tmp_path, content, page="2")) == "2 3 1 / 4 5 0 / 6 7 0"
 
 
+def test_matrices_with_no_usual_names_are_each_offered(tmp_path):
+    sheet = sheet_of(tmp_path, mat({"A": np.ones((3000, 3)), "B": np.ones((3000, 4))}))
+    assert sheet.pages == ("A", "B")
+    red, blue = np.random.default_rng(0).normal(size=(2, 2, 9))
+    sheet = sheet_of(tmp_path, mat({"red": red, "blue": blue}))
+    assert sheet.pages == ("red, blue (points in columns)", "red, blue", "red", "blue")
+
+
 def test_a_square_matrix_is_offered_both_ways(tmp_path):
     sheet = sheet_of(tmp_path, mat({"X": X[:2], "y": [[0], [1]]}))
     assert sheet.pages == ("X, y", "X, y (points in columns)")
@@ -164,7 +172,7 @@ REFUSED = {
     "never loaded": npz({"X": X, "y": np.array([0, 1, None])}),
     "Python objects": pickle.dumps(X),
     "cannot be read as an .npy": npy(X).replace(b"(3, 2), }" + b" " * 11, b"(300000000000, 2), }"),
-    "unusual compression": zipped({"X.npy": npy(X)}, zipfile.ZIP_BZIP2),
+    "packed in an unusual way": zipped({"X.npy": npy(X)}, zipfile.ZIP_BZIP2),
     "2,001 columns": npy(np.zeros((2, 2001))),
     "should have 6,000,000,000 numbers, but has 6": octave({"X": X}).replace(
         b"s: 3", b"s: 3000000000"

@@ -20,7 +20,7 @@ def archive_sheet(data: bytes, page: str | None, progress: Progress) -> Sheet:
         names = archive.namelist()
         # Only deflated parts are unpacked piece by piece, and so held to their declared sizes.
         if any(part.compress_type > zipfile.ZIP_DEFLATED or part.flag_bits & 1 for part in parts):
-            raise Refusal("is an archive with a password or an unusual compression. Unpack it")
+            raise Refusal("is an archive that is damaged, locked or packed in an unusual way")
         size = sum(part.file_size for part in parts)
         check_bytes(
             size, MAX_ODS_BYTES if "mimetype" in names else MAX_UNPACKED_BYTES, "unpacks to"

@@ -15,6 +15,7 @@ def reading_as(kind: str) -> Iterator[None]:
         with warnings.catch_warnings():
             # The libraries warn of styles and extensions that they drop; only values matter here.
             warnings.filterwarnings("ignore", module="openpyxl|odfdo|scipy|numpy|<unknown>")
+            warnings.filterwarnings("ignore", message=".*created on Python 2")
             yield
     except (Refusal, Cancelled, MemoryError):
         raise

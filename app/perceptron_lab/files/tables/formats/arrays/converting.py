@@ -89,6 +89,9 @@ def _texts(array: Array) -> Array:
     if array.dtype.kind in "biuf":
         texts = [str(number).removesuffix(".0") for number in values]
     else:
+        if array.dtype.kind == "U":
+            # NumPy would make broken strings of codes beyond Unicode, on which this raises.
+            values.astype(values.dtype.newbyteorder("<")).tobytes().decode("utf-32-le")
         words = (
             word.decode(errors="replace") if isinstance(word, bytes) else word for word in values
         )

@@ -14,9 +14,14 @@ from .converting import arrays_sheet
 from .matlab_screening import screened
 from .shapes import Array
 
-_VERSION_4 = re.compile(rb"[\0-\x34]\0{3}.{8}[\0\1]\0{3}[\2-\x40]\0{3}[A-Za-z]", re.DOTALL)
+# Version 4 has no mark, only five small numbers, in either byte order, and then a name.
+_VERSION_4 = re.compile(
+    rb"[\0-\x34]\0{3}.{8}[\0\1]\0{3}[\2-\x40]\0{3}[A-Za-z]"
+    rb"|\0\0[\3\4].{9}\0{3}[\0\1]\0{3}[\2-\x40][A-Za-z]",
+    re.DOTALL,
+)
 _VERSION_5 = re.compile(rb".{124}(?:\x00\x01IM|\x01\x00MI)|MATLAB 5\.0 MAT-file", re.DOTALL)
-_UNREAD = re.compile(rb"MATLAB 7\.3 MAT-file|\x89HDF\r\n|Octave-1-[LB]")
+_UNREAD = re.compile(rb".{124}\x00\x02IM|MATLAB 7\.3 MAT|\x89HDF\r\n|Octave-1-[LB]", re.DOTALL)
 
 
 def is_matlab(data: bytes) -> bool:
@@ -53,8 +58,9 @@ def _flattened(name: str, value: object) -> Iterator[tuple[str, Array | None]]:
         for field in value.dtype.names:
             yield from _flattened(f"{name}.{field}", value[field].item())
     elif value.dtype == object:
-        if all(np.size(cell) == 1 and cell.dtype.kind in "biufU" for cell in value.flat):
-            words = [str(cell.flat[0]) for cell in value.flat]
+        cells = [np.asarray(cell) for cell in value.flat]
+        if all(cell.size == 1 and cell.dtype.kind in "biufU" for cell in cells):
+            words = [str(cell.flat[0]) for cell in cells]
             yield name, np.array(words, object).reshape(value.shape)
         else:
             yield name, None

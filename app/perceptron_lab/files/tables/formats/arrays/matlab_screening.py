@@ -18,8 +18,8 @@ _HEADER = 128
 _MATRIX, _COMPRESSED = 14, 15
 _VALUES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}
 # The classes of matrices.
-_CELL, _STRUCTURE, _OPAQUE = 1, 2, 17
-_PLAIN = {4, *range(6, 16)}
+_CELL, _STRUCTURE, _TEXT, _OPAQUE = 1, 2, 4, 17
+_PLAIN = {_TEXT, *range(6, 16)}
 _COMPLEX = 0x800
 _MAX_PARTS = 1_000_000
 
@@ -81,8 +81,9 @@ def _is_plain(matrix: memoryview, order: str, progress: Progress, depth: int = 0
     count = math.prod(shape)
     if form in _PLAIN:
         ((kind, values),) = rest
-        _require(kind in _VALUES and count <= len(values))
-        return True
+        # MATLAB itself may leave out the text of a blank string, which SciPy would make up.
+        _require(kind in _VALUES and (count <= len(values) or form == _TEXT))
+        return count <= len(values)
     if next(parts, None) or (form == _STRUCTURE and count != 1):
         return False
     if form == _STRUCTURE:

@@ -7,12 +7,12 @@ from typing import TypeAlias
 import numpy as np
 
 from .....core.experiment.points import default_names
-from ...limits import Refusal, check_size
+from ...limits import MAX_TABLE_COLUMNS, Refusal, check_size
 from ...parsing.cells import quoted
 from ...parsing.vocabulary import SET_NAME, TEST, TRAIN
 from ..pages import listed
 from .names import LABELS, Name, is_class, is_weights, side
-from .shapes import Array, are_values, as_labels, as_points, is_vector
+from .shapes import Array, are_values, as_labels, as_points, has_fractions, is_vector
 
 Arrays: TypeAlias = Mapping[str, Array]
 
@@ -43,7 +43,7 @@ def readings(arrays: Arrays) -> list[Reading]:
     found = _columns(data) or _with_tests(list(_named_pairs(data)))
     if not found:
         _check_lengths(data)
-        found = list(_classes(matrices))
+        found = _classes(matrices)
         if any(all(map(is_class, reading.variables)) for reading in found):
             return found
         found += _unnamed_pairs(data)
@@ -60,8 +60,11 @@ def _alone(name: str, array: Array) -> Reading:
 
 
 def _has_labels(reading: Reading) -> bool:
+    """Whether a matrix seems to be a whole table, with whole numbers or words at one end."""
     points = reading.blocks[0][0]
-    return not are_values(points[:, -1]) or not are_values(points[:, 0])
+    return points.shape[1] > 2 and not (
+        has_fractions(points[:, -1]) and has_fractions(points[:, 0])
+    )
 
 
 def _columns(data: Arrays) -> list[Reading]:
@@ -158,7 +161,7 @@ def _targets(data: Arrays) -> list[str]:
     return [name for name in named if is_vector(data[name]) or not is_class(name)]
 
 
-def _classes(matrices: Arrays) -> Iterator[Reading]:
+def _classes(matrices: Arrays) -> list[Reading]:
     """A matrix for each class."""
     names = [name for name in matrices if is_class(name)]
     names = names if len(names) > 1 else [name for name in matrices if not Name.of(name).part]
@@ -169,17 +172,17 @@ def _classes(matrices: Arrays) -> Iterator[Reading]:
     if signed:
         negative, positive = (quoted(names[sides.index(label)]) for label in "01")
         note = f"{negative} was read as class 0, and {positive} as class 1."
-    widths: list[int] = []
+    found: list[Reading] = []
     for across in (False, True) if len(names) > 1 else ():
         points = [as_points(matrices[name], across) for name in names]
-        width = points[0].shape[1]
-        # Where both ways fit, columns are offered only if they are the more numerous.
-        if all(part.shape[1] == width for part in points) and width < min(widths, default=np.inf):
-            widths.append(width)
-            blocks = tuple(
-                _marked((part,), label) for part, label in zip(points, labels, strict=True)
-            )
-            yield Reading(tuple(names), blocks, _header(points[0], "label"), across, (note,))
+        width, most = points[0].shape[1], max(map(len, points))
+        fits = width < MAX_TABLE_COLUMNS and all(part.shape[1] == width for part in points)
+        if fits and (width < most or not across):
+            blocks = tuple(map(_marked, zip(points), labels))
+            reading = Reading(tuple(names), blocks, _header(points[0], "label"), across, (note,))
+            # Two or three long rows are coordinates rather than points.
+            found.insert(0 if across and width <= 3 < most - 1 else len(found), reading)
+    return found
 
 
 def _marked(block: tuple[Array, ...], mark: str) -> tuple[Array, ...]:

@@ -34,14 +34,16 @@ def as_labels(array: Array, across: bool = False) -> Array | None:
     return numbers.argmax(axis=1) if ((numbers == 1).sum(axis=1) == 1).all() else None
 
 
+def has_fractions(array: Array) -> bool:
+    """Whether these are numbers, not all of them whole."""
+    numbers = _numbers(array)
+    return numbers is not None and bool((numbers[np.isfinite(numbers)] % 1).any())
+
+
 def are_values(labels: Array) -> bool:
     """Whether these are plainly measurements: not whole, and too varied to be classes."""
-    numbers = _numbers(labels)
-    if numbers is None or numbers.dtype.kind != "f":
-        return False
-    numbers = numbers[np.isfinite(numbers)]
-    varied = len(np.unique(numbers)) > min(MAX_CLASSES, max(2, len(numbers) / 2))
-    return varied and bool((numbers % 1).any())
+    most = min(MAX_CLASSES, max(2, len(labels) / 2))
+    return has_fractions(labels) and len(np.unique(labels)) > most
 
 
 def _numbers(array: Array) -> Array | None:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
+from .....core.cancelling import Check
 from ....progress import Progress
 from ...limits import MAX_NESTING, Refusal
 
@@ -49,7 +51,7 @@ def statements(text: str, progress: Progress) -> Iterator[tuple[int, list[Item]]
             sign, first, outer = opened.pop()
             if _CLOSING[sign[-1]] != token["close"]:
                 raise Refusal(f"line {line:,}: “{token['close']}” does not close “{sign[-1]}”")
-            group = _closed(sign, first, parts)
+            group = _closed(sign, first, parts, partial(progress, token.start() / len(text)))
             outer.append(_turned(group) if token["turn"] else group)
             parts = outer
         elif token["end"] and not opened:
@@ -64,7 +66,7 @@ def statements(text: str, progress: Progress) -> Iterator[tuple[int, list[Item]]
         raise Refusal(f"is cut short: the bracket on line {opened[-1][1]:,} is never closed")
 
 
-def _closed(sign: str, line: int, parts: list[Item]) -> Group:
+def _closed(sign: str, line: int, parts: list[Item], check: Check) -> Group:
     if sign[:-1]:
         first = next((part for part in parts if part != "\n"), "")
         if not re.fullmatch(WRAPPER, sign[:-1]):
@@ -73,7 +75,11 @@ def _closed(sign: str, line: int, parts: list[Item]) -> Group:
     if sign == "(" and ";" in parts:
         # Neither language has this form, but countries with decimal commas do.
         return Group(line, [part for part in parts if part not in (";", "\n")])
-    rows = [Group(number, _items(row)) for number, row in _rows(line, parts) if row]
+    rows: list[Group] = []
+    for count, (number, row) in enumerate(_rows(line, parts), 1):
+        if count % 500 == 0:
+            check()
+        rows += [Group(number, _items(row))] if row else []
     if any(row.items is None for row in rows):
         return Group(line, None)
     if len(rows) == 1:

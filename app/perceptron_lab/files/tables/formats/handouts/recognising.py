@@ -24,6 +24,7 @@ def handout_sheet(
     data: bytes, opening: Mapping[int, str], page: str | None, progress: Progress
 ) -> Sheet | None:
     """The points of a handout that opens with these numbered lines. None for any other text."""
+    opening = {number: _narrow(line) for number, line in opening.items()}
     lines = [line[:_SEEN] for line in opening.values()]
     if not any(sign in line for line in lines for sign in "([{"):
         return None
@@ -51,7 +52,7 @@ def handout_sheet(
         return None
     check_bytes(len(data), MAX_HANDOUT_BYTES, "lists points in brackets, and is")
     start = list(opening)[first] - 1
-    text = "\n" * start + data.split(b"\n", start)[-1].decode()
+    text = "\n" * start + _narrow(data.split(b"\n", start)[-1].decode())
     sheet = (
         coordinates_sheet(text, progress) if as_coordinates else lists_sheet(text, page, progress)
     )
@@ -61,6 +62,13 @@ def handout_sheet(
         if re.search(r"\d\D+\d|\d[)\]]", line) and "=" not in line
     ]
     return replace(sheet, notes=(*notes, *sheet.notes))
+
+
+def _narrow(text: str) -> str:
+    """The text with the full-width punctuation of East Asian handouts replaced by ASCII."""
+    for wide, plain in zip("（）［］，；：＝", "()[],;:=", strict=True):
+        text = text.replace(wide, plain)
+    return text
 
 
 def _count_rows(lines: Sequence[str]) -> int:
