@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from perceptron_lab.files.tables import extract, guess, read_table
+from perceptron_lab.files.tables import extract, read_table, readings
 
 from .measure import Row, race
 
@@ -18,7 +18,7 @@ _CLEAN, _UNTIDY = 1 / 2, 1 / 5
 def load(path: Path) -> None:
     """Read a file as far as its points."""
     table = read_table(path)
-    extract(table, guess(table)[0])
+    extract(readings(table).found[0])
 
 
 def _lines(form: str, labels: tuple[str, str] = ("0", "1")) -> list[str]:

@@ -5,6 +5,7 @@ import numpy as np
 from perceptron_lab.core.experiment.options import with_texts
 from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.core.experiment.settings import Settings
+from perceptron_lab.files.tables import extract, readings
 
 CORNERS = [(0, 0), (0, 1), (1, 0), (1, 1)]
 AND = Points.of(CORNERS, [0, 0, 0, 1])
@@ -41,3 +42,15 @@ CLICKED = {
         "700,180 740,200 770,175 725,230 780,230", "600,260 630,290 580,220 660,310 560,300"
     ),
 }
+
+
+def taken(table):
+    """The points of a table's one reading, which must need no question."""
+    found = readings(table)
+    assert not found.doubts
+    return extract(found.found[0])
+
+
+def likeliest(table):
+    """The points of a table's likeliest reading."""
+    return extract(readings(table).found[0])

@@ -18,7 +18,7 @@ from perceptron_lab.files.bundled import examples
 from perceptron_lab.files.lessons import bundled_lessons
 from perceptron_lab.files.saved import load_experiment, save_experiment
 from perceptron_lab.files.snapshot import Snapshot, read_snapshot, write_snapshot
-from perceptron_lab.files.tables import extract, guess, read_table
+from perceptron_lab.files.tables import read_table
 from perceptron_lab.state.background.preparing import prepared
 from perceptron_lab.ui.launch import Warnings, open_windows
 from tests.driving import (
@@ -36,7 +36,7 @@ from tests.driving import (
     shut,
     until,
 )
-from tests.make import AND, XOR, points
+from tests.make import AND, XOR, likeliest, points
 
 TABLE = "step w1 w2 b\n1 0 0 -1\n2 0 0 -1\n"
 
@@ -172,7 +172,7 @@ def test_exported_points_carry_the_test_split(window, tmp_path):
     with answering(window, file(tmp_path / "points.csv")):
         window.menus.actions["export-points"].trigger()
     table = read_table(tmp_path / "points.csv")
-    held_out = extract(table, guess(table)[0]).points.held_out
+    held_out = likeliest(table).points.held_out
     assert held_out.any()
     assert held_out.tolist() == window.session.scene.data.tested.tolist()
 

@@ -144,25 +144,6 @@ def test_a_dropped_file_replaces_a_run_in_mid_play(window, tmp_path):
     assert not window.session.playback.playing
 
 
-def test_an_ambiguous_table_asks_once_and_reports_skipped_rows(window, tmp_path):
-    (path := tmp_path / "birds.csv").write_text(
-        "kind,bill,wing,mass\nauk,3.5,20.5,400\ntern,,25.5,120\ntern,2.5,27.5,110\nauk,3.1,19.5,420\n"
-    )
-
-    def choose(dialog):
-        dialog.inputs.item(1).setCheckState(Qt.CheckState.Unchecked)
-        dialog.inputs.item(2).setCheckState(Qt.CheckState.Checked)
-        assert dialog.preview.scene.experiment.points.names == ("bill", "mass")
-        dialog.ok.click()
-
-    with answering(window, choose):
-        window.open(path)
-    assert window.session.points.coordinates.tolist() == [[3.5, 400], [2.5, 110], [3.1, 420]]
-    assert window.stage.banner.label.text() == "Skipped 1 row: line 3 (bill is missing)."
-    assert window.plane.axes["left"].label.toPlainText().strip() == "mass"
-    assert {"auk (target 0)", "tern (target 1)"} <= set(drawn_text(window.plane))
-
-
 def test_a_block_from_a_spreadsheet_is_pasted_and_copied_back(window):
     QApplication.clipboard().setText("0,5\t1\t0\n2\t-1,5\t1\n")
     press(window, "Ctrl+V", "N", "Ctrl+C", "Ctrl+V")

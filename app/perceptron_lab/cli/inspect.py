@@ -50,6 +50,7 @@ def run(arguments: Namespace) -> int:
     }
     report: dict[str, Any] = {
         "points": len(points),
+        "test_points": int(problem.data.tested.sum()),
         "skipped": source.skipped,
         "inputs": list(points.names[: problem.data.inputs.shape[1]]),
         "target": points.names[-1] if problem.data.fitting else points.target,
@@ -62,7 +63,8 @@ def run(arguments: Namespace) -> int:
         print(json.dumps(report | (several if problem.data.units > 1 else units[0])))
         return 0
     for field, value in report.items():
-        print(f"{field}: {_plain(value)}")
+        if value or field != "test_points":
+            print(f"{field.replace('_', ' ')}: {_plain(value)}")
     indent = "  " if problem.data.units > 1 else ""
     for label, unit in zip(problem.data.unit_classes, units, strict=True):
         if problem.data.units > 1:

@@ -16,6 +16,7 @@ COMMANDS = {
     "train": "run to the end and report",
     "trace": "write the table of steps",
     "inspect": "say what a file holds, and whether a line can separate it",
+    "predict": "train, then give each row of another file its z and its label",
     "render": "draw a figure as .png, .pdf, .svg or .gif; needs no display",
     "check": "find the first slip in a hand calculation",
 }

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..core.experiment.experiment import Experiment
 from ..core.experiment.options import OptionError, as_texts, options_of, with_texts
+from ..core.experiment.points import Points
 from ..core.experiment.presets import unused
 from ..core.experiment.settings import Settings, StartKind, Task
 from ..core.numbers.decimals import counted
@@ -19,15 +20,17 @@ from ..core.training.start import in_notation, is_right_length
 from ..files import tables
 from ..files.errors import FileError, blaming
 from ..files.saved import is_experiment, load_experiment
+from . import columns
 
 
 @dataclass(frozen=True)
 class Source:
-    """The file's experiment with the options applied, and how many rows were skipped."""
+    """The file's experiment with the options applied, the rows skipped, and how it was read."""
 
     experiment: Experiment
     problem: Problem
     skipped: int
+    recipe: tables.Recipe
 
 
 def note(text: str) -> None:
@@ -67,29 +70,48 @@ def with_options(holder: Any, arguments: Namespace) -> Any:
 def add_source(parser: ArgumentParser) -> None:
     """FILE, the choice of columns, and the settings."""
     parser.add_argument("file", metavar="FILE", type=Path, help="a saved experiment or a table")
-    columns = parser.add_argument_group("columns of a table, by name or by number from 1")
-    columns.add_argument("--inputs", metavar="A,B", help="the input columns")
-    columns.add_argument("--target", metavar="COLUMN", help="the column of labels or values")
-    columns.add_argument("--classes", metavar="A,B", help="the labels to keep, class 0 first")
+    columns.add_columns(parser)
     add_options(parser, "settings, which override the file's", Settings())
 
 
-def _read(arguments: Namespace) -> tuple[Experiment, int]:
-    path, columns = arguments.file, (arguments.inputs, arguments.target, arguments.classes)
-    settings = with_options(Settings(), arguments)
-    if is_experiment(path):
-        if any(columns):
-            raise FileError(path, "--inputs, --target and --classes are for tables only")
-        saved = load_experiment(path)
-        return replace(saved, settings=with_options(saved.settings, arguments)), 0
-    table = tables.read_table(path)
-    values = settings.unit.linear and (arguments.task or "").lower() != "classify"
-    imported = tables.extract(table, tables.choose(table, *columns, values=values))
+def report(path: Path, imported: tables.Imported) -> None:
+    """Say what was not taken from a table as it stood."""
     for remark in imported.notes():
         note(f"{path.name}: {remark}")
+
+
+def _read(arguments: Namespace) -> tuple[Experiment, int, tables.Recipe]:
+    path = arguments.file
+    settings = with_options(Settings(), arguments)
+    if is_experiment(path):
+        for name in columns.OPTIONS:
+            if getattr(arguments, name) is not None:
+                raise FileError(path, f"--{name} is for tables only")
+        saved = load_experiment(path)
+        settings = with_options(saved.settings, arguments)
+        fitting = settings.unit.fits_values and saved.points.columns > 1
+        return replace(saved, settings=settings), 0, tables.Recipe.plain(saved.points, fitting)
+    values = settings.unit.linear and (arguments.task or "").lower() != "classify"
+    reading = columns.read(arguments, values if arguments.rule else None)
+    report(path, imported := tables.extract(reading))
     if imported.values:
         settings = replace(settings, task=Task.FIT)
-    return Experiment(imported.points, settings), imported.skipped_count
+    recipe = tables.Recipe.of(reading, imported)
+    return Experiment(imported.points, settings), imported.skipped_count, recipe
+
+
+def _with_test_points(
+    arguments: Namespace, points: Points, recipe: tables.Recipe
+) -> tuple[Points, int]:
+    """The points followed by those of --test, and how many of its rows were skipped."""
+    if arguments.test is None:
+        if arguments.test_labels:
+            raise ArgumentError(None, "--test-labels needs --test")
+        return points, 0
+    more = tables.test_points(arguments.test, points, recipe, labels=arguments.test_labels)
+    report(arguments.test, more)
+    with blaming(arguments.test):
+        return points.extended(more.points), more.skipped_count
 
 
 def _refuse_unused(arguments: Namespace, problem: Problem) -> None:
@@ -124,7 +146,9 @@ def _with_typed_start(problem: Problem) -> Problem:
 
 def load_source(arguments: Namespace, needs_points: bool = True) -> Source:
     """Read FILE and apply the options. Bad input is a FileError or an ArgumentError."""
-    experiment, skipped = _read(arguments)
+    experiment, skipped, recipe = _read(arguments)
+    points, more = _with_test_points(arguments, experiment.points, recipe)
+    experiment = replace(experiment, points=points)
     if arguments.features or arguments.degree:
         with blaming(arguments.file):
             check_size(experiment.points, experiment.settings)
@@ -134,4 +158,4 @@ def load_source(arguments: Namespace, needs_points: bool = True) -> Source:
     _refuse_unused(arguments, problem)
     if needs_points and not problem.data.size:
         raise FileError(arguments.file, "it has no labelled points to train on")
-    return Source(replace(experiment, settings=problem.settings), problem, skipped)
+    return Source(replace(experiment, settings=problem.settings), problem, skipped + more, recipe)

@@ -83,6 +83,8 @@ def _report(run: Run, curves: EpochScores, account: _Account) -> dict[str, Any]:
         "epochs": run.epochs,
         "updates": run.updates,
         "weights": _weights(run.final),
+        "wrong": int(curves.train.wrong[-1]),
+        "test_wrong": int(curves.test.wrong[-1]) if curves.test else None,
         "rate": float(problem.rate),
         "standardised": problem.data.features.to_plain is not None,
         "mistakes_per_epoch": run.mistakes_per_epoch.tolist(),

@@ -1,11 +1,11 @@
 """What the next click on the plane will do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from ..core.experiment.points import UNLABELLED
+from ..core.experiment.points import UNLABELLED, Points
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,12 @@ class Brush:
             return UNLABELLED
         chosen = min(self.label, classes - 1)
         return (chosen - 1) % classes if other else chosen
+
+    def applied(self, points: Points) -> Points:
+        """Pasted points, as test points if that is what new points are."""
+        return (
+            replace(points, held_out=points.labels != UNLABELLED) if self.kind == "test" else points
+        )
 
 
 class Tools(QObject):

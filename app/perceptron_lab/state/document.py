@@ -5,13 +5,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from PySide6.QtCore import QObject, Signal
 
 from ..core.experiment.experiment import Experiment, View
 from ..core.experiment.points import Points
 from ..core.experiment.settings import Settings, StartKind
+
+if TYPE_CHECKING:
+    from ..files.tables import Choice, Recipe
 
 # The oldest edits are forgotten once the history holds this many coordinates.
 _MOST_REMEMBERED = 30_000_000
@@ -39,6 +42,16 @@ class Origin:
         )
 
 
+@dataclass(frozen=True)
+class Source:
+    """The file or pasted text that the points were read from, its header, and how it was read."""
+
+    where: Path | str
+    header: tuple[str, ...]
+    choice: "Choice"
+    recipe: "Recipe"
+
+
 class StartBy(Enum):
     """Who chose the starting weights. A file's or an example's count as the user's."""
 
@@ -63,11 +76,12 @@ class _Entry:
     experiment: Experiment
     start_by: StartBy
     gesture: object = None
+    source: Source | None = None
 
     @classmethod
-    def opening(cls, experiment: Experiment) -> "_Entry":
+    def opening(cls, experiment: Experiment, source: Source | None = None) -> "_Entry":
         blank = not len(experiment.points) and experiment.settings.start is StartKind.RANDOM
-        return cls("", experiment, StartBy.NOBODY if blank else StartBy.USER)
+        return cls("", experiment, StartBy.NOBODY if blank else StartBy.USER, None, source)
 
     def start_after(self, edited: Experiment) -> StartBy:
         """Who has chosen the start after an edit that does not say."""
@@ -125,6 +139,11 @@ class Document(QObject):
         return self._history.now.start_by
 
     @property
+    def source(self) -> Source | None:
+        """The table that its points were read from, while there are any."""
+        return self._history.now.source
+
+    @property
     def origin(self) -> Origin:
         """Where it came from."""
         return self._history.origin
@@ -148,6 +167,7 @@ class Document(QObject):
         gesture: object = None,
         fresh: bool = False,
         start_by: StartBy | None = None,
+        source: Source | None = None,
         **changes: Unpack[Changes],
     ) -> None:
         """Change fields of the experiment. Edits with the same `gesture` are one undo step.
@@ -156,7 +176,8 @@ class Document(QObject):
         """
         edited = replace(self.experiment, **changes)
         history = self._history
-        entry = _Entry(text, edited, start_by or history.now.start_after(edited), gesture)
+        source = source or (self.source if len(edited.points) and not fresh else None)
+        entry = _Entry(text, edited, start_by or history.now.start_after(edited), gesture, source)
 
         def is_new() -> bool:
             return (edited, entry.start_by) != (self.experiment, self.start_by)
@@ -178,11 +199,11 @@ class Document(QObject):
         history.at = len(history.entries) - 1
         self.changed.emit(fresh)
 
-    def reset(self, experiment: Experiment, origin: Origin) -> bool:
+    def reset(self, experiment: Experiment, origin: Origin, source: Source | None = None) -> bool:
         """Begin again, with no history, and say whether that was done."""
         if not self._prepare(experiment):
             return False
-        self._history = _History(origin, [_Entry.opening(experiment)])
+        self._history = _History(origin, [_Entry.opening(experiment, source)])
         self.changed.emit(True)
         return True
 

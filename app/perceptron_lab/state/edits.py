@@ -11,7 +11,14 @@ from ..core.analysis.diagnosis import Remedy, more_epochs
 from ..core.cancelling import Cancelled
 from ..core.experiment.experiment import ProjectionKind
 from ..core.experiment.options import as_weights, with_texts, with_values
-from ..core.experiment.points import MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, UNLABELLED, Points
+from ..core.experiment.points import (
+    MAX_CLASSES,
+    MAX_COLUMNS,
+    MAX_INPUTS,
+    MAX_MAGNITUDE,
+    UNLABELLED,
+    Points,
+)
 from ..core.experiment.presets import MODELS
 from ..core.experiment.settings import StartKind
 from ..core.numbers.arrays import Floats, Ints
@@ -127,7 +134,7 @@ def remove_class(session: Session) -> None:
 def add_input(session: Session) -> None:
     """One more input, which is 0 for every point."""
     points, at = session.points, session.scene.data.inputs.shape[1]
-    if points.columns < MAX_COLUMNS:
+    if at < MAX_INPUTS and points.columns < MAX_COLUMNS:
         names = (*points.names[:at], _unused("x", at + 1, points.names), *points.names[at:])
         wider, gesture = partial(np.insert, points.coordinates, at, 0, axis=1), object()
         session.change_points(
@@ -150,18 +157,15 @@ def remove_input(session: Session) -> None:
         )
 
 
-def append_points(session: Session, new: Points) -> None:
-    """Add points with as many columns, matching classes by name. May raise ValueError."""
-    points, used = session.points, np.unique(new.labels[new.labels != UNLABELLED]).tolist()
-    known = [name.casefold() for name in points.classes]
-    strange = [new.classes[k] for k in used if new.classes[k].casefold() not in known]
-    points = replace(points, classes=(*points.classes, *strange))
-    known += [name.casefold() for name in strange]
-    places = [
-        known.index(name.casefold()) if k in used else 0 for k, name in enumerate(new.classes)
-    ]
-    labels = np.array([*places, UNLABELLED])[new.labels]
-    session.change_points("Paste", lambda _old: points.added(new.coordinates, labels, new.held_out))
+def swap_classes(session: Session) -> None:
+    """Make the other of two labels the one whose target is 1. Each point keeps its label."""
+
+    def edit(points: Points) -> Points:
+        labels = np.array([1, 0, UNLABELLED], np.int8)[points.labels]
+        return replace(points, labels=labels, classes=points.classes[::-1])
+
+    if len(session.points.classes) == 2:
+        session.change_points("Swap Classes", edit)
 
 
 def choose_model(session: Session, key: str) -> None:

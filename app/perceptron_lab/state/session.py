@@ -37,7 +37,7 @@ class Offer:
     """A button that goes with a message."""
 
     label: str
-    accept: Callable[[], None]
+    accept: Callable[[], object]
 
 
 @dataclass(frozen=True)

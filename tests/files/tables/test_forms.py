@@ -7,13 +7,11 @@ import pytest
 
 from perceptron_lab.files.tables import (
     Imported,
-    extract,
-    guess,
     read_cells,
     read_table,
-    read_text,
     split_cells,
 )
+from tests.make import likeliest, taken
 
 POINTS = [[1.5, -2.0], [0.0, 4.25], [-3.5, 7.0], [6.0, 0.5]]
 LABELS = [0, 1, 1, 0]
@@ -47,6 +45,10 @@ UNNAMED_FORMS = {
     "label first": "0,1.5,-2\n1,0,4.25\n1,-3.5,7\n0,6,0.5\n",
     "word first": "no,1.5,-2\nyes,0,4.25\nyes,-3.5,7\nno,6,0.5\n",
     "signs": WORDS.format(-1, "+1"),
+    "plus and minus": WORDS.format("-", "+"),
+    "typographic minus": WORDS.format("−", "+"),
+    "quoted labels": WORDS.format("'-1'", "'1'"),
+    "fractions": "3/2,-2,0\n0,17/4,1\n-7/2,7,1\n6,1/2,0\n",
     "nine and ten": WORDS.format(9, 10),
     "case and padding": "1.5,-2,No\n0,4.25, yes\n-3.5,7,YES \n6,0.5,no\n",
     "spellings of one": "1.5,-2,0\n0,4.25,1.0\n-3.5,7,+1\n6,0.5,-0\n",
@@ -63,6 +65,7 @@ NAMED_FORMS = {
     "savetxt": "# a b kind\n" + PLAIN.replace(",", " "),
     "R csv": '"","a","b","kind"\n"1",1.5,-2,0\n"2",0,4.25,1\n"5",-3.5,7,1\n"9",6,0.5,0\n',
     "R table": '"a" "b" "kind"\n"p 1" 1.5 -2 0\n"q" 0 4.25 1\n"r" -3.5 7 1\n"s" 6 0.5 0\n',
+    "pandas": ",a,b,kind\n0,1.5,-2,0\n1,0,4.25,1\n2,-3.5,7,1\n3,6,0.5,0\n",
     "counter": "n,a,b,kind\n1,1.5,-2,0\n2,0,4.25,1\n3,-3.5,7,1\n4,6,0.5,0\n",
     "constant": "x0,a,b,kind\n1,1.5,-2,0\n1,0,4.25,1\n1,-3.5,7,1\n1,6,0.5,0\n",
     "broken cell": 'a,b,note,kind\n1.5,-2,"two,\nlines",0\n0,4.25,,1\n-3.5,7,5",1\n6,0.5,,0\n',
@@ -79,9 +82,7 @@ NAMED_FORMS = {
 
 def opened(path: Path) -> Imported:
     table = read_table(path)
-    choice, unambiguous = guess(table)
-    assert unambiguous
-    imported = extract(table, choice)
+    imported = taken(table)
     assert imported.points.coordinates.tolist() == POINTS
     assert imported.points.labels.tolist() == LABELS
     assert imported.skipped_count == 0
@@ -151,7 +152,8 @@ def test_a_workbook_gives_its_first_table(path: Path) -> None:
         ("2,5;1 500,25;0\n3;2 000;1", [2.5, 1500.25], ""),
         ("1.234,5.678,0\n2.345,6.789,1", [1.234, 5.678], ""),
         ("2019,2020,label\n1,2,0\n3,4,1", [1, 2], "Line 1 was read as the names"),
-        (",0,1,2\n0,1.5,2,0\n1,3,4,1", [1.5, 2], "Line 1 was read as the names"),
+        ("1/3,2,0\n3,4,1", [1 / 3, 2], "“1/3” were rounded"),
+        ("-1/2,'2',0\n3,4,1", [-0.5, 2], ""),
         ("12 2 2\n" + "1.5 2.5 1\n3.5 4.5 2\n" * 6, [1.5, 2.5], "Line 1 was read as the size"),
         ("x1,x2,y\n1,2,n\n3,4,y", [1, 2], "Line 1 was read as the names"),
         ("3\t4\t1", [3, 4], ""),
@@ -160,18 +162,18 @@ def test_a_workbook_gives_its_first_table(path: Path) -> None:
 def test_a_reading_that_took_judgement_is_reported(
     text: str, first: list[float], note: str
 ) -> None:
-    table = read_text(text)
-    imported = extract(table, guess(table)[0])
+    table = read_table(text)
+    imported = likeliest(table)
     assert imported.points.coordinates[0].tolist() == first
     assert len(imported.notes()) == bool(note)
     assert note in "".join(imported.notes())
 
 
 def test_the_preview_shows_cells_as_they_were_understood() -> None:
-    table = read_text("a;a;\n1,50;2;Cat\n3;;cat\n4;5;ant")
+    table = read_table("a;a;\n1,50;2;Cat\n3;;cat\n4;5;ant")
     assert (table.source, len(table)) == ("The pasted text", 3)
     assert table.names == ("a", "a (2)", "column 3")
-    assert table.numeric == (True, True, False)
+    assert [column.numeric for column in table.columns] == [True, True, False]
     assert table.sample(2) == [["1.5", "2", "Cat"], ["3", "", "cat"]]
     assert list(table.labels(2).items()) == [("ant", 1), ("Cat", 2)]
 

@@ -13,15 +13,16 @@ from hypothesis import strategies as st
 from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.files.errors import FileError
 from perceptron_lab.files.tables import (
+    Wishes,
     extract,
-    guess,
     points_text,
     read_table,
-    read_text,
+    readings,
     spreadsheet_text,
     write_points,
 )
 from perceptron_lab.files.tables.parsing.bulk import BulkReader
+from tests.make import likeliest, taken
 
 seeded = settings(
     derandomize=True,
@@ -68,7 +69,7 @@ def read_singly(reader: BulkReader, block: bytes, first: int) -> int:
 def in_bulk(bulk: bool) -> AbstractContextManager[object]:
     """Read even the smallest table in several blocks, or else leave every line to the Grid."""
     if bulk:
-        return patch("perceptron_lab.files.tables.reading.BLOCK_BYTES", 40)
+        return patch("perceptron_lab.files.tables.parsing.parser.BLOCK_BYTES", 40)
     return patch.object(BulkReader, "read", read_singly)
 
 
@@ -99,7 +100,7 @@ def mangled(draw: st.DrawFn) -> str:
 def outcome(text: str, bulk: bool) -> object:
     try:
         with in_bulk(bulk):
-            table = read_text(text)
+            table = read_table(text)
     except FileError as error:
         return error.cause
     return table.names, table.sample(len(table)), table.lines.tolist(), table.ragged
@@ -111,9 +112,7 @@ def test_saved_points_load_exactly(tmp_path: Path, points: Points, bulk: bool) -
     with in_bulk(bulk):
         write_points(tmp_path / "points.csv", points)
         table = read_table(tmp_path / "points.csv")
-    choice, unambiguous = guess(table)
-    assert unambiguous
-    assert extract(table, choice).points == points
+    assert taken(table).points == points
 
 
 @seeded
@@ -136,8 +135,8 @@ def test_the_bulk_parser_agrees_on_tricky_cells(shape: tuple[str, ...]) -> None:
 
 @pytest.mark.parametrize("cell", ["nan", "inf", "1_000", "0x10", "١٢", "1#"])
 def test_what_only_looks_like_a_number_is_skipped(cell: str) -> None:
-    table = read_text("1,2,0\n3,4,1\n" * 200 + f"{cell},2,0\n")
-    assert [row.line for row in extract(table, guess(table)[0]).skipped] == [401]
+    table = read_table("1,2,0\n3,4,1\n" * 200 + f"{cell},2,0\n")
+    assert [row.line for row in likeliest(table).skipped] == [401]
 
 
 def test_zero_keeps_its_sign_when_written() -> None:
@@ -152,8 +151,8 @@ def test_mangled_input_is_accounted_for_or_raises_the_file_error(
     (tmp_path / "mangled").write_bytes(text.encode(encoding, "replace"))
     with suppress(FileError):
         table = read_table(tmp_path / "mangled")
-        choice = guess(table, values)[0]
-        imported = extract(table, choice)
+        reading = readings(table, Wishes(values=values)).found[0]
+        table, choice, imported = reading.table, reading.choice, extract(reading)
         accounted = len(imported.points) + imported.skipped_count
         assert accounted == len(table) + table.ragged_count or choice.classes
 
@@ -163,8 +162,8 @@ def test_a_large_table_is_rounded_as_python_rounds() -> None:
     numbers = random.normal(size=20_000) * 10.0 ** random.integers(-320, 90, 20_000)
     cells = [f"{number:.{at % 25}e}" for at, number in enumerate(numbers)]
     cells += ["9007199254740993", "1.00000000000000011102230246251565404236316680908203126"]
-    table = read_text("".join(f"{cell},1,0\n" for cell in cells))
-    found = extract(table, guess(table)[0]).points.coordinates[:, 0]
+    table = read_table("".join(f"{cell},1,0\n" for cell in cells))
+    found = likeliest(table).points.coordinates[:, 0]
     assert found.tolist() == [float(cell) for cell in cells]
 
 
@@ -181,7 +180,7 @@ def test_values_are_saved_without_a_label(tmp_path: Path) -> None:
     write_points(tmp_path / "fit.csv", points, values=True)
     table = read_table(tmp_path / "fit.csv")
     assert table.names == ("dose", "effect", "set")
-    assert extract(table, guess(table)[0]).points == points
+    assert likeliest(table).points == points
 
 
 @pytest.mark.parametrize(

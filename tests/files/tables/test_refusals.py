@@ -63,7 +63,7 @@ def test_the_refusal_names_the_file_and_the_cause(cause: str, tmp_path: Path) ->
     ("limit", "content", "cause"),
     [
         ("reading.MAX_BYTES", b"1,2,0\n" * 9, "larger than the limit"),
-        ("reading.MAX_ROWS", b"1,2,0\n" * 9, "has 9 rows"),
+        ("parsing.parser.MAX_ROWS", b"1,2,0\n" * 9, "has 9 rows"),
         ("limits.MAX_CELLS", b"1,2,0\n" * 3, "cells"),
         ("formats.archive.MAX_UNPACKED_BYTES", workbook(), "unpacks to more"),
     ],
@@ -110,7 +110,7 @@ def test_a_large_file_reports_progress_and_can_be_cancelled(tmp_path: Path) -> N
 
 def test_a_small_table_needs_no_heavy_import() -> None:
     code = (
-        "import sys; from perceptron_lab.files.tables import read_text; read_text('1,2,0');"
+        "import sys; from perceptron_lab.files.tables import read_table; read_table('1,2,0');"
         "print(*{'openpyxl', 'chardet'} & set(sys.modules))"
     )
     root = Path(__file__).parents[3]

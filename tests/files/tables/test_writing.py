@@ -16,8 +16,14 @@ from perceptron_lab.core.experiment.points import Points
 from perceptron_lab.files.atomic import replacing
 from perceptron_lab.files.errors import FileError
 from perceptron_lab.files.saved import load_experiment, save_experiment
-from perceptron_lab.files.tables import choose, extract, guess, read_table, read_text, write_points
-from tests.make import AND
+from perceptron_lab.files.tables import (
+    Wishes,
+    extract,
+    read_table,
+    readings,
+    write_points,
+)
+from tests.make import AND, likeliest
 
 AWKWARD = [
     *("NA", "id", "set", "label", "train", "test", "-", "?", "", " ", "1", "1.0", "+1", "0", "-1"),
@@ -50,8 +56,8 @@ def awkward_points(draw):
 def test_an_export_reads_back_whatever_the_names(tmp_path, points, values):
     values = values and points.columns > 1
     write_points(path := tmp_path / "points.csv", points, values)
-    choice, sure = guess(table := read_table(path))
-    found = extract(table, choice)
+    listed = readings(table := read_table(path))
+    found, sure = extract(listed.found[0]), not listed.doubts
     assert (sure, found.values, found.skipped_count) == (True, values, 0)
     if values:
         assert found.points.coordinates.tolist() == points.coordinates.tolist()
@@ -59,7 +65,7 @@ def test_an_export_reads_back_whatever_the_names(tmp_path, points, values):
         assert (found.points.names, *found.points.held_out) == (points.names, *points.held_out)
     else:
         assert found.points == points
-        assert extract(table, choose(table, None, None, None)).points == points
+        assert extract(readings(table, Wishes(values=False)).found[0]).points == points
     with path.open(encoding="utf-8-sig", newline="") as stream:
         assert not [cell for row in csv.reader(stream) for cell in row if cell[:1] in ("=", "@")]
 
@@ -74,7 +80,7 @@ def test_an_export_that_has_been_edited_keeps_its_meaning_or_is_refused(tmp_path
     write_points(path := tmp_path / "points.csv", fruit)
 
     def opened(text):
-        return extract(table := read_text(text), guess(table)[0]).points
+        return likeliest(read_table(text)).points
 
     text = path.read_text()
     assert opened("My fruit\n\n" + text.replace("x1,x2,label", "X1,X2,LABEL")) == fruit

@@ -133,6 +133,12 @@ class Points:
             held_out=np.concatenate([self.held_out, new.held_out]),
         )
 
+    def extended(self, more: "Points") -> "Points":
+        """With other points at the end, whose classes are these and perhaps further ones."""
+        return replace(self, classes=more.classes).added(
+            more.coordinates, more.labels, more.held_out
+        )
+
     def taken(self, rows: Ints | Mask) -> "Points":
         """Only these rows, in this order."""
         coordinates, labels, held = self.coordinates[rows], self.labels[rows], self.held_out[rows]

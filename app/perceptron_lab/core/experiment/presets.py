@@ -79,6 +79,31 @@ def model_of(settings: Settings) -> str:
     return others.get(type(settings.unit)) or threshold.get(settings.features, "extra")
 
 
+def carried_over(settings: Settings, old: Points, new: Points, values: bool) -> Settings:
+    """The settings for new points, which are `values` to fit or else in classes.
+
+    A model stays if it learns, suits the task, and was not set by hand for the old points.
+    """
+    model = model_of(settings)
+    if values != (model == "fit") or model in ("hidden", "band"):
+        keeps_rate = settings.unit.learns and not (values or settings.unit.linear)
+        rate, settings = (
+            settings.rate,
+            MODELS["fit" if values else "perceptron"].applied(settings, new),
+        )
+        settings = replace(settings, rate=rate if keeps_rate else None)
+    if old.columns != new.columns:
+        settings = replace(settings, features=FeatureKind.PLAIN)
+    start, plain = settings.start, settings.features is FeatureKind.PLAIN
+    if not isinstance(start, StartKind):
+        width, units = new.columns + (not values), len(new.classes) if len(new.classes) > 2 else 1
+        lengths = width, width * units, width - (settings.bias is Bias.NONE)
+        if not (len(start) in lengths if plain else len(old.classes) == len(new.classes)):
+            start = StartKind.RANDOM if any(start) else StartKind.ZERO
+    share = 0 if new.held_out.any() else settings.test_percent
+    return replace(settings, start=start, test_percent=share)
+
+
 USUAL = {"tie": "one", "bias": "learned", "notation": "b", "targets": "zero-one"}
 # Each changes only what its name speaks of, so that they can be combined.
 CONVENTIONS: dict[str, dict[str, str]] = {

@@ -100,6 +100,13 @@ class Standing:
         sums = scaling.sums(self._scaled, scaling.part(point))
         return scaling.real_sums(sums)[unit, 0], scaling.fires(sums, point.wanted)[unit, 0]
 
+    @_overflow_allowed
+    def responses(self, rows: Ints) -> tuple[Floats, Ints]:
+        """For some points, each unit's z as (n, units), and the class that they are given."""
+        scaling, sample = self._scaling, self.data.everyone.part(rows)
+        sums = scaling.sums(self._scaled, scaling.part(sample))
+        return scaling.real_sums(sums).T, scaling.answers(sums, sample)
+
     @cached_property
     @_overflow_allowed
     def answers(self) -> Ints:

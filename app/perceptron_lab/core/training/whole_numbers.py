@@ -13,7 +13,7 @@ import numpy as np
 from ..caching import cached_property
 from ..numbers.arrays import Floats, Ints, Mask, Numbers, largest_sizes, pieces
 from ..numbers.decimals import places
-from .dataset import Sample
+from .dataset import Dataset, Sample
 from .problem import Problem
 
 # Up to this many points with three decimals, a run is exact whatever the rate and start.
@@ -47,6 +47,15 @@ def _scaled_inputs(values: Floats, scale: int) -> Floats:
     return rows
 
 
+def _decimals(data: Dataset) -> int | None:
+    """The decimals to allow for. In a hand-sized exercise, test and “?” points are exact too."""
+    own = places(data.train.values)
+    if own is None or not data.size < len(data.points) <= HAND_SIZED:
+        return own
+    typed = places(data.inputs)
+    return own if typed is None or typed > 3 else max(own, places(data.values) or 0)
+
+
 def _unscaled(values: Numbers, scale: float) -> Floats:
     quotients = values / (scale if values.dtype == object else float(scale))
     return np.asarray(quotients, dtype=np.float64) + 0.0
@@ -60,7 +69,7 @@ class Scaling:
 
     def __init__(self, problem: Problem) -> None:
         self.problem, data = problem, problem.data
-        decimals = None if data.unit.linear else places(data.train.values)
+        decimals = None if data.unit.linear else _decimals(data)
         self._input_scale = scale = 10 ** (decimals or 0)
         self._inputs = _scaled_inputs(data.values, scale) if decimals else data.everyone.inputs
         self._sizes = largest_sizes(self._inputs)

@@ -1,24 +1,33 @@
-"""Importing tables of points from text and spreadsheet files, and exporting them as CSV."""
+"""Importing tables of points from the files that courses hand out, and exporting them as CSV."""
 
-from .guessing.choice import Choice, choose, guess
+from .following import Recipe, more_points, rows_to_predict, test_points
+from .guessing.choice import Choice, Wishes
 from .guessing.extraction import Imported, extract
+from .guessing.readings import Reading, Readings, readings
+from .parsing.sheet import Opening
 from .parsing.table import Skipped, Table
-from .reading import read_cells, read_table, read_text, split_cells
+from .reading import read_cells, read_table, split_cells
 from .writing import points_text, spreadsheet_text, write_points
 
 __all__ = [
     "Choice",
     "Imported",
+    "Opening",
+    "Reading",
+    "Readings",
+    "Recipe",
     "Skipped",
     "Table",
-    "choose",
+    "Wishes",
     "extract",
-    "guess",
+    "more_points",
     "points_text",
     "read_cells",
     "read_table",
-    "read_text",
+    "readings",
+    "rows_to_predict",
     "split_cells",
     "spreadsheet_text",
+    "test_points",
     "write_points",
 ]

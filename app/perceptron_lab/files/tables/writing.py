@@ -13,8 +13,8 @@ from ..atomic import replacing
 from ..errors import FileError
 from ..progress import Progress, unwatched
 from ..spelling import number_texts
-from .guessing.choice import guess
 from .guessing.extraction import extract
+from .guessing.readings import readings
 from .parsing.cells import UNKNOWN, is_number
 from .parsing.declaration import Declaration
 from .parsing.sheet import escaped
@@ -28,7 +28,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 def spreadsheet_text(cell: str) -> str:
     """The cell, behind an apostrophe if a spreadsheet would otherwise run it as a formula."""
-    return f"'{cell}" if _FORMULA.match(cell) and not is_number(cell) else cell
+    return f"'{cell}" if _FORMULA.match(cell) and ("/" in cell or not is_number(cell)) else cell
 
 
 def _text(points: Points, declared: Declaration, separator: str, progress: Progress) -> bytes:
@@ -61,14 +61,14 @@ def points_text(points: Points, values: bool = False, progress: Progress = unwat
 def _reads_back(text: bytes, points: Points, values: bool, progress: Progress) -> bool:
     """Whether the text opens as these very points, with no question."""
     try:
-        choice, sure = guess(table := read_utf8(text, "", progress))
-        found = extract(table, choice)
+        listed = readings(read_utf8(text, "", progress))
+        found = extract(listed.found[0])
     except FileError:
         return False
     if values:
         points = replace(points, labels=np.minimum(points.labels, 0), classes=("0", "1"))
         points = replace(points, target=found.points.target)
-    return sure and found.values == values and found.points == points
+    return not listed.doubts and found.values == values and found.points == points
 
 
 def write_points(

@@ -1,139 +1,185 @@
-"""Choosing the inputs, the target and the classes of a table, with a live preview."""
+"""Points from tables: the first reading, a changed one, and more rows for the open points."""
 
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QHeaderView,
-    QListWidget,
-    QListWidgetItem,
-    QTableWidget,
-    QTableWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from ...core.cancelling import Cancelled
-from ...core.experiment.points import MAX_CLASSES
+from ...core.experiment.experiment import View
+from ...core.experiment.points import Points
+from ...core.experiment.presets import carried_over
+from ...core.experiment.settings import Settings, StartKind
 from ...core.numbers.decimals import counted
-from ...core.numbers.sampling import fair_sample
+from ...core.wording.naming import targets_text
 from ...files import tables
-from ...files.errors import FileError
-from ..kit.layouts import STRETCH, column, row
-from ..kit.messages import Dialog
+from ...files.errors import blaming
+from ...files.progress import Progress
+from ...state import edits
+from ...state.brush import Tools
+from ...state.document import Source, StartBy
+from ...state.preferences import Preferences
+from ...state.session import Offer, Session
+from ..kit.appearance import Appearance
+from ..kit.messages import message, path_to_open, reporting
 from ..kit.progress import Tasks
-from ..kit.theme import Theme
-from ..kit.widgets import Button, Choice, Label
-from ..plots.points.preview import Preview
 
-_MOST_LABELS = 100
-_SAMPLE_ROWS = 30
-_PREVIEW_POINTS = 1500
+_TABLES = "Tables of any kind (*)"
+_NOTED_ROWS = 5
 
 
-def _fill(widget: QListWidget, entries: dict[object, str], checked: object) -> None:
-    widget.blockSignals(True)
-    widget.clear()
-    for key, text in entries.items():
-        item = QListWidgetItem(text[:80], widget)
-        item.setData(Qt.ItemDataRole.UserRole, key)
-        item.setCheckState(Qt.CheckState.Checked if key in checked else Qt.CheckState.Unchecked)  # type: ignore[operator]
-    widget.blockSignals(False)
-
-
-def _checked(widget: QListWidget) -> tuple[object, ...]:
-    items = map(widget.item, range(widget.count()))
-    ticked = (item for item in items if item.checkState() == Qt.CheckState.Checked)
-    return tuple(item.data(Qt.ItemDataRole.UserRole) for item in ticked)
-
-
-class ImportDialog(Dialog):
-    """The dialog for choosing columns. `imported` is its result, or None if it has no points."""
+class Importing:
+    """Reads tables for one window, and asks where a table can be read in more ways than one."""
 
     def __init__(
-        self, parent: QWidget, theme: Theme, table: tables.Table, guess: tables.Choice
+        self,
+        window: QWidget,
+        session: Session,
+        preferences: Preferences,
+        appearance: Appearance,
+        tasks: Tasks,
+        tools: Tools,
     ) -> None:
-        self._table, self._choice = table, guess
-        self.imported: tables.Imported | None = None
-        sample = table.sample(_SAMPLE_ROWS)
-        cells = QTableWidget(len(sample), len(table.names))
-        cells.setAccessibleName("The first rows")
-        cells.setHorizontalHeaderLabels([name[:40] for name in table.names])
-        cells.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        cells.setTabKeyNavigation(False)
-        cells.verticalHeader().setDefaultSectionSize(22)
-        for r, texts in enumerate(sample):
-            for c, text in enumerate(texts):
-                cells.setItem(r, c, QTableWidgetItem(text[:80]))
-        cells.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        cells.setMaximumHeight(170)
-        self.inputs, self.classes = QListWidget(), QListWidget()
-        self.target = Choice("Target", dict(enumerate(table.names)), self._retarget)
-        self.values = QCheckBox("A value to fit, not a class")
-        self.preview, self.status = Preview(theme), Label(wrap=True)
-        for widget, name in (self.inputs, "Inputs"), (self.classes, "Classes"):
-            widget.setAccessibleName(name)
-            widget.setFixedWidth(200)
-            widget.itemChanged.connect(self._update)
-        self.values.clicked.connect(self._update)
-        heading = row(Label("Inputs", "title"), STRETCH, Button("All", self._use_all, "link"))
-        target = Label("Target", "title"), self.target, self.values
-        answers = column(*target, Label("Classes", "title"), self.classes)
-        choosers = row(column(heading, self.inputs), answers, self.preview, gap=12)
-        choosers.setStretchFactor(self.preview, 1)
-        super().__init__(parent, f"Open {table.source}", cells, choosers, self.status)
-        self.resize(900, 580)
-        self._tasks = Tasks(self)
-        self._show(guess)
+        self._window, self._session, self._preferences = window, session, preferences
+        self._appearance, self._tasks, self._tools = appearance, tasks, tools
 
-    def _use_all(self) -> None:
-        self._show(replace(self._choice, inputs=tuple(range(len(self._table.names)))))
+    def read(
+        self, where: Path | str, earlier: Source | None = None, values: bool | None = None
+    ) -> tuple[tables.Imported, Source]:
+        """The points of a file or a text. With an `earlier` reading, ask, beginning there."""
 
-    def _retarget(self, target: int) -> None:
-        many = self._table.numeric[target] and self._table.columns[target].has_more_labels_than(
-            MAX_CLASSES
-        )
-        inputs = tuple(at for at in self._choice.inputs if at != target)
-        self._show(replace(self._choice, inputs=inputs, target=target, classes=None, values=many))
+        def reopen(tasks: Tasks, opening: tables.Opening) -> tables.Readings:
+            def job(progress: Progress) -> tables.Readings:
+                table = tables.read_table(where, progress, opening)
+                return tables.readings(table, tables.Wishes(values=values))
 
-    def _show(self, choice: tables.Choice) -> None:
-        table, self._choice = self._table, choice
-        usable = {
-            at: name
-            for at, name in enumerate(table.names)
-            if table.numeric[at] and at != choice.target
-        }
-        _fill(self.inputs, dict(usable.items()), choice.inputs)
-        few = not table.columns[choice.target].has_more_labels_than(_MOST_LABELS)
-        counts = table.labels(choice.target) if few else {}
-        entries: dict[object, str] = {k: f"{k}  ({n:,})" for k, n in counts.items()}
-        _fill(self.classes, entries, choice.classes or list(counts)[:MAX_CLASSES])
-        self.target.show_key(choice.target)
-        self.values.setVisible(table.numeric[choice.target])
-        self.values.setChecked(choice.values)
-        self._update()
+            return tasks.run(
+                f"Reading {where.name if isinstance(where, Path) else 'the text'}…", job
+            )
 
-    def _update(self) -> None:
-        values = self.values.isChecked()
-        self.classes.setEnabled(not values)
-        classes = (
-            tuple(map(str, _checked(self.classes))) if self.classes.count() and not values else None
-        )
-        inputs = tuple(int(str(at)) for at in _checked(self.inputs))
-        self._choice = replace(self._choice, inputs=inputs, classes=classes, values=values)
-        table, choice = self._table, self._choice
-        try:
-            self.imported = self._tasks.run("Reading…", lambda _: tables.extract(table, choice))
-        except (FileError, Cancelled) as error:
-            self.imported = None
-            self.status.setText(str(error) or "Cancelled. Change a choice to try again.")
-            self.preview.show_points(None, values)
+        found = reopen(self._tasks, earlier.recipe.opening if earlier else tables.Opening())
+        reading = found.found[0]
+        if earlier:
+            tables_found = (each.table for each in found.found)
+            same = (
+                t
+                for t in tables_found
+                if (t.opening, t.header) == (earlier.recipe.opening, earlier.header)
+            )
+            if table := next(same, None):
+                reading = tables.Reading(table, earlier.choice)
+            found = tables.Readings((reading,), ())
+        if earlier or found.doubts:
+            from .import_dialog import ImportDialog
+
+            dialog = ImportDialog(self._window, self._appearance.theme, found, where, reopen)
+            if not dialog.ask() or dialog.imported is None:
+                raise Cancelled
+            reading, imported = dialog.reading, dialog.imported
         else:
-            points = self.imported.points
-            self.status.setText(
-                " ".join([f"{counted(len(points), 'point')}.", *self.imported.notes()])[:400]
+            imported = self._tasks.run("Making the points…", lambda _: tables.extract(reading))
+        recipe = self._tasks.run(
+            "Making the points…", lambda _: tables.Recipe.of(reading, imported)
+        )
+        return imported, Source(where, reading.table.header, reading.choice, recipe)
+
+    def settings_for(self, imported: tables.Imported) -> Settings:
+        """The present settings, as far as they apply to these points and are the user's own."""
+        session, document = self._session, self._session.document
+        settings, example = session.settings, document.origin.example and document.origin.clean
+        if example and example.settings == settings:
+            settings = Settings()
+        if document.start_by is StartBy.PROGRAM:
+            settings = replace(settings, start=StartKind.RANDOM)
+        return carried_over(settings, session.points, imported.points, imported.values)
+
+    def arrived(self, imported: tables.Imported) -> None:
+        """Say how the points that were just opened were read, and offer to change that."""
+        self._tools.choose(replace(self._tools.brush, kind="train"))
+        offers = [Offer("Change how this was read…", self.change_reading)]
+        data = self._session.scene.data
+        # Which of two numbers is the larger goes without saying.
+        worded = targets_text(data) if any(map(str.isalpha, "".join(data.points.classes))) else ""
+        if worded:
+            offers.insert(0, Offer("Swap", partial(edits.swap_classes, self._session)))
+        self.report(imported, worded, *offers)
+
+    def report(self, imported: tables.Imported, lead: str = "", *offers: Offer) -> None:
+        """Show what was not taken as it stood, if there is anything to say."""
+        notes = imported.notes()
+        if imported.skipped_count > _NOTED_ROWS:
+            place = imported.place.capitalize()
+            lines = "\n".join(f"{place} {line:,}: {reason}" for line, reason in imported.skipped)
+            text = f"{counted(imported.skipped_count, 'row')} gave no point."
+            show = partial(message, self._window, text, QMessageBox.Icon.Information, details=lines)
+            offers = (Offer("List them", show), *offers)
+        if notes or lead:
+            self._session.tell(" ".join([lead, *notes]).strip(), *offers, lasting=bool(notes))
+
+    def change_reading(self) -> None:
+        """Read the table again in another way, as one step that can be undone."""
+        if earlier := self._session.document.source:
+            with reporting(self._window):
+                self._replace("Change How This Was Read", *self.read(earlier.where, earlier))
+
+    def _replace(self, text: str, imported: tables.Imported, source: Source) -> None:
+        session, points = self._session, imported.points
+        settings = self.settings_for(imported)
+        if not len(session.points) and imported.values == session.scene.data.fitting:
+            settings = session.settings
+        view = session.view if points.columns == session.points.columns else View()
+        session.document.edit(
+            text, fresh=True, source=source, points=points, settings=settings, view=view
+        )
+        if session.points is points:
+            self.arrived(imported)
+
+    @property
+    def recipe(self) -> tables.Recipe:
+        """How more rows are read: as the points' file was, or else as inputs and then a target."""
+        source, points = self._session.document.source, self._session.points
+        if source and source.recipe.fits(points):
+            return source.recipe
+        return tables.Recipe.plain(points, self._session.scene.data.fitting)
+
+    def ask_for_table(self, title: str) -> Path | None:
+        """Choose a second file."""
+        return path_to_open(self._window, title, self._preferences.folder, _TABLES)
+
+    def add(self, text: str, where: Path | str, new: Points) -> bool:
+        """Put more points after the open ones, and say whether that was done."""
+        before = self._session.points
+        with blaming(where if isinstance(where, Path) else "The pasted text"):
+            self._session.change_points(text, lambda points: points.extended(new))
+        return self._session.points is not before
+
+    def add_test_points(self) -> None:
+        """Choose a file, and add its rows as test points."""
+        if (path := self.ask_for_table("Add Test Points")) is None:
+            return
+        labels = None
+        if self.recipe.opening.labels and not (labels := self.ask_for_table("Their Labels")):
+            return
+        with reporting(self._window):
+            job = partial(
+                tables.test_points, path, self._session.points, self.recipe, labels=labels
             )
-            self.preview.show_points(
-                points.taken(fair_sample(points.labels, _PREVIEW_POINTS)), values
-            )
-        self.ok.setEnabled(self.imported is not None)
+            more = self._tasks.run(f"Reading {path.name}…", job)
+            if self.add("Add Test Points", path, more.points):
+                self.report(more, f"Added {counted(len(more.points), 'test point')}.")
+
+    def paste(self) -> None:
+        """Add the clipboard's rows to the points. On an empty plane they are a new table."""
+        session, text, brush = self._session, QApplication.clipboard().text(), self._tools.brush
+        with reporting(self._window):
+            if not len(session.points):
+                imported, source = self.read(text, values=session.scene.data.fitting or None)
+                imported = replace(imported, points=brush.applied(imported.points))
+                self._replace("Paste", imported, source)
+                self._tools.choose(brush)
+                return
+            job = partial(tables.more_points, text, session.points, self.recipe)
+            more = self._tasks.run("Reading the pasted text…", job)
+            if self.add("Paste", text, brush.applied(more.points)):
+                self.report(more)

@@ -1,4 +1,4 @@
-"""New, Open, Save and Paste: nothing open is touched until the new thing has been read."""
+"""New, Open, Save and Copy: nothing open is touched until the new thing has been read."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,31 +7,22 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from ...core.cancelling import Cancelled
 from ...core.experiment.experiment import Experiment
-from ...core.experiment.presets import MODELS
-from ...core.experiment.settings import Settings
-from ...core.numbers.decimals import counted
 from ...files import tables
 from ...files.atomic import digest
-from ...files.errors import blaming
 from ...files.progress import Progress
 from ...files.saved import is_experiment, load_experiment, save_experiment
-from ...state import edits
 from ...state.document import Origin
 from ...state.preferences import Preferences
-from ...state.session import Offer, Session
-from ..kit.appearance import Appearance
+from ...state.session import Session
 from ..kit.messages import Answer, choose, message, path_to_open, path_to_write, reporting
 from ..kit.progress import Tasks
-from .importing import ImportDialog
+from .importing import Importing
 
 # In numbers. The clipboard takes its text in one piece, while the window waits.
 MOST_COPIED = 500_000
-_OPENS = (
-    "Experiments and tables (*.json *.csv *.tsv *.txt *.dat *.data *.tab *.arff *.xlsx);;"
-    "All files (*)"
-)
+# Courses hand out tables with every suffix, and with none.
+_OPENS = "Experiments and tables of any kind (*);;Experiments (*.json)"
 
 
 class OpenSave(QObject):
@@ -44,12 +35,12 @@ class OpenSave(QObject):
         window: QWidget,
         session: Session,
         preferences: Preferences,
-        appearance: Appearance,
+        importing: Importing,
         tasks: Tasks,
     ) -> None:
         super().__init__(window)
         self._window, self._session, self._preferences = window, session, preferences
-        self._appearance, self._tasks = appearance, tasks
+        self._importing, self._tasks = importing, tasks
 
     def may_discard(self) -> bool:
         """Ask about unsaved work, and say whether to go on."""
@@ -86,13 +77,14 @@ class OpenSave(QObject):
 
     def open(self, path: Path) -> None:
         """Open an experiment or a table."""
-        title, document, imported = f"Reading {path.name}…", self._session.document, None
+        title, document = f"Reading {path.name}…", self._session.document
+        imported = source = None
         with reporting(self._window):
             if is_experiment(path):
                 experiment, origin = self._tasks.run(title, partial(_load, path))
             else:
-                imported = self._import(self._tasks.run(title, partial(tables.read_table, path)))
-                experiment = _experiment_of(imported)
+                imported, source = self._importing.read(path.absolute())
+                experiment = Experiment(imported.points, self._importing.settings_for(imported))
                 origin = Origin(path.name, None, experiment)
             known = document.origin.digest
             if not self.may_discard():
@@ -100,35 +92,10 @@ class OpenSave(QObject):
             if imported is None and document.origin.digest != known:
                 # Answering Save may have changed this very file.
                 experiment, origin = self._tasks.run(title, partial(_load, path))
-            if document.reset(experiment, origin):
+            if document.reset(experiment, origin, source):
                 self._preferences.remember(path)
-                self._report(imported)
-
-    def _extract(self, table: tables.Table, choice: tables.Choice) -> tables.Imported:
-        return self._tasks.run(
-            "Making the points…", lambda _progress: tables.extract(table, choice)
-        )
-
-    def _import(self, table: tables.Table) -> tables.Imported:
-        choice, sure = self._tasks.run("Choosing the columns…", lambda _: tables.guess(table))
-        if sure:
-            return self._extract(table, choice)
-        dialog = ImportDialog(self._window, self._appearance.theme, table, choice)
-        if not dialog.ask() or dialog.imported is None:
-            raise Cancelled
-        return dialog.imported
-
-    def _report(self, imported: tables.Imported | None) -> None:
-        if imported and (notes := imported.notes()):
-            lines = "\n".join(f"Line {line:,}: {reason}" for line, reason in imported.skipped)
-            text = f"{counted(imported.skipped_count, 'row')} gave no point."
-            listing = Offer("List them", lambda: self._list(text, lines))
-            self._session.tell(
-                " ".join(notes), *([listing] if imported.skipped_count > 5 else []), lasting=True
-            )
-
-    def _list(self, text: str, lines: str) -> None:
-        message(self._window, text, QMessageBox.Icon.Information, details=lines)
+                if imported:
+                    self._importing.arrived(imported)
 
     def save(self) -> bool:
         """Save to the experiment's own file, and say whether that was done."""
@@ -185,46 +152,8 @@ class OpenSave(QObject):
         with reporting(self._window):
             QApplication.clipboard().setText(self._tasks.run("Copying the points…", job))
 
-    def paste(self) -> None:
-        """Add a block from a spreadsheet to the points. One of another shape replaces them."""
-        session, text = self._session, QApplication.clipboard().text()
-        with reporting(self._window):
-            table = self._tasks.run(
-                "Reading the pasted text…", lambda _progress: tables.read_text(text)
-            )
-            points, fitting = session.points, session.scene.data.fitting
-            width = len(table.names) - (table.set_column is not None)
-            joins = len(points) > 0 and width == points.columns + (not fitting)
-            if joins and not table.declaration and all(table.numeric[: width - 1]):
-                imported = self._extract(
-                    table, tables.Choice(tuple(range(width - 1)), width - 1, None, fitting)
-                )
-            else:
-                imported = self._import(table)
-            if (
-                len(points)
-                and imported.points.columns == points.columns
-                and imported.values == fitting
-            ):
-                with blaming(table.source):
-                    edits.append_points(session, imported.points)
-            else:
-                same_task = imported.values == fitting
-                settings = session.settings if same_task else _experiment_of(imported).settings
-                session.document.edit(
-                    "Paste", fresh=True, points=imported.points, settings=settings
-                )
-            self._report(imported)
-
 
 def _load(path: Path, progress: Progress) -> tuple[Experiment, Origin]:
     # The digest comes first, so that a change made during the reading is noticed later.
     before, experiment = digest(path), load_experiment(path, progress)
     return experiment, Origin(path.name, path.absolute(), experiment, before)
-
-
-def _experiment_of(imported: tables.Imported) -> Experiment:
-    if not imported.values:
-        return Experiment(imported.points)
-    settings = MODELS["fit"].applied(Settings(), imported.points)
-    return Experiment(imported.points, settings)

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from PySide6.QtGui import QKeySequence
 
-from ...core.experiment.points import MAX_CLASSES, MAX_COLUMNS
+from ...core.experiment.points import MAX_CLASSES, MAX_INPUTS
 from ...state import edits, moves
 from ...state.brush import Brush
 from .workspace import Workspace
@@ -58,6 +58,11 @@ def _sheet() -> dict[str, list[tuple[str, str]]]:
 
 def _points(w: Workspace) -> bool:
     return len(w.session.points) > 0
+
+
+def _unlabelled(w: Workspace) -> bool:
+    data = w.session.scene.data
+    return 0 < data.size < len(data.points) - len(data.test)
 
 
 def _selection(w: Workspace) -> bool:
@@ -264,15 +269,28 @@ DATA = Menu("&Data", (
     Command("noise", "Add &Noise…", lambda w: w.prompts.add_noise(), enabled=_points),
     Command("split", "Split &Off a Test Set…", lambda w: w.prompts.split(), enabled=_points),
     None,
+    Command("reread", "&Change How This Was Read…", lambda w: w.importing.change_reading(),
+            shown=lambda w: w.session.document.source),
+    Command("add-test", "Add Test Points from a &File…", lambda w: w.importing.add_test_points(),
+            enabled=_points),
+    Menu("Pre&dict", (
+        Command("predict-file", "For the Rows of a &File…", lambda w: w.predict(True),
+                enabled=lambda w: w.session.scene.data.size),
+        Command("predict-unlabelled", "For the “?” &Points…", lambda w: w.predict(False),
+                enabled=_unlabelled),
+    )),
+    None,
     _page("points", "&Table of Points", "Ctrl+T"),
     Menu("&Inputs and Classes", (
         Command("names", "&Names…", lambda w: w.prompts.rename()),
+        Command("swap-classes", "&Swap the Two Classes", lambda w: edits.swap_classes(w.session),
+                shown=lambda w: _classifying(w) and len(w.session.points.classes) == 2),
         Command("add-class", "Add a &Class", lambda w: edits.add_class(w.session),
                 enabled=lambda w: len(w.session.points.classes) < MAX_CLASSES, shown=_classifying),
         Command("remove-class", "Remove the Last Class", lambda w: edits.remove_class(w.session),
                 enabled=lambda w: len(w.session.points.classes) > 2, shown=_classifying),
         Command("add-input", "Add an &Input", lambda w: edits.add_input(w.session),
-                enabled=lambda w: w.session.points.columns < MAX_COLUMNS),
+                enabled=lambda w: w.session.scene.data.inputs.shape[1] < MAX_INPUTS),
         Command("remove-input", "Remove the Last Input", lambda w: edits.remove_input(w.session),
                 enabled=lambda w: w.session.scene.data.inputs.shape[1] > 1),
     )),

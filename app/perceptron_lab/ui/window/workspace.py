@@ -30,6 +30,7 @@ from .toolbar import Toolbar
 
 if TYPE_CHECKING:
     from ..flows.exporting import Exporting
+    from ..flows.importing import Importing
     from ..flows.open_save import OpenSave
     from ..flows.prompts import Prompts
     from ..panels.lesson import LessonPanel
@@ -70,9 +71,18 @@ class Workspace(QMainWindow):
         """Opening and saving."""
         from ..flows.open_save import OpenSave
 
-        made = OpenSave(self, self.session, self.preferences, self.appearance, self.tasks)
+        made = OpenSave(self, self.session, self.preferences, self.importing, self.tasks)
         made.leaving.connect(self.close_lesson)
         return made
+
+    @cached_property
+    def importing(self) -> Importing:
+        """Tables in."""
+        from ..flows.importing import Importing
+
+        return Importing(
+            self, self.session, self.preferences, self.appearance, self.tasks, self.tools
+        )
 
     @cached_property
     def exporting(self) -> Exporting:
@@ -180,7 +190,16 @@ class Workspace(QMainWindow):
     def paste(self) -> None:
         """Paste a table to be checked if that page is open, and points otherwise."""
         if not (self.drawer.key and self.drawer.pages[self.drawer.key].paste()):
-            self.open_save.paste()
+            self.importing.paste()
+
+    def predict(self, from_file: bool) -> None:
+        """List the trained unit's answers for a file's rows, or for the “?” points."""
+        from ..flows.predicting import predict_file, show_predictions
+
+        if from_file:
+            predict_file(self, self.session, self.importing)
+        else:
+            show_predictions(self, self.session, self.preferences.folder)
 
     def escape(self) -> None:
         """Drop the selection, or else leave the innermost mode."""

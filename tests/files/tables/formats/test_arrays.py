@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import scipy.sparse
 
-from perceptron_lab.files.tables import extract, guess, read_table
+from perceptron_lab.files.tables import read_table
 from perceptron_lab.files.tables.limits import Refusal
 from tests.files.tables.formats.writers import (
     mat,
@@ -21,6 +21,7 @@ from tests.files.tables.formats.writers import (
     sheet_of,
     zipped,
 )
+from tests.make import likeliest
 
 X = np.array([[1, 2], [3, 4], [5, 6]])
 Y = np.array([0, 1, 1])
@@ -72,7 +73,7 @@ each_format = pytest.mark.parametrize("write", [mat, packed_mat, npz, octave, py
 def test_the_variables_make_a_table(write, form, tmp_path):
     variables, rows, names = FORMS[form]
     sheet = sheet_of(tmp_path, write(variables))
-    assert (rows_of(sheet), sheet.names) == (rows, names)
+    assert (rows_of(sheet), sheet.names if any(sheet.names or ()) else None) == (rows, names)
 
 
 @each_format
@@ -118,7 +119,7 @@ def test_numbers_come_through_exactly(write, tmp_path):
     points = random.normal(size=(3000, 2)) * 10.0 ** random.integers(-90, 90, (3000, 2))
     (tmp_path / "file").write_bytes(write({"X": points, "y": np.arange(3000) % 2}))
     table = read_table(tmp_path / "file")
-    assert np.array_equal(extract(table, guess(table)[0]).points.coordinates, points)
+    assert np.array_equal(likeliest(table).points.coordinates, points)
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,11 @@
 import pytest
 
 from perceptron_lab.files.progress import unwatched
-from perceptron_lab.files.tables import extract, guess, read_text
+from perceptron_lab.files.tables import read_table
 from perceptron_lab.files.tables.formats.detection import text_sheet
 from perceptron_lab.files.tables.limits import Refusal
 from tests.files.tables.formats.writers import rows_of
+from tests.make import likeliest
 
 FORMS = [
     "[[1,2,+1],[3.5,-4,-1]]",
@@ -76,8 +77,8 @@ def test_cells_pass_through_as_they_were_written(text, rows):
     ],
 )
 def test_a_bad_row_is_reported_by_its_line(text):
-    table = read_text(text)
-    imported = extract(table, guess(table)[0])
+    table = read_table(text)
+    imported = likeliest(table)
     assert imported.points.coordinates.tolist() == [[1, 2], [5, 6], [7, 9]]
     assert [row.line for row in table.ragged] == [3]
 

@@ -1,1 +1,1 @@
-"""Choosing a table's input and target columns, and making points from them."""
+"""Listing the plausible readings of a table, and making points from one."""

@@ -1,4 +1,8 @@
-"""Rules for guessing which column is the target and which are inputs."""
+"""What each column looks like: labels, an input, an index or remarks."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
 
 import numpy as np
 
@@ -6,116 +10,112 @@ from ....core.experiment.points import MAX_CLASSES
 from ..parsing.cells import folded
 from ..parsing.column import Column
 from ..parsing.table import Table
-from ..parsing.vocabulary import INDEX_NAMES, TARGET_NAMES
+from ..parsing.vocabulary import COUNTER_NAMES, INDEX_NAME, INPUT_NAME, REMARK_NAME, TRUTHS
 
-_NOT_INPUT_ROLES = {"i", "ignore", "m", "meta", "w", "weight"}
+_IGNORED_ROLES = {"i", "ignore", "m", "meta", "w", "weight"}
+_WITH_UNIT = re.compile(r"[($€£]?[-+−]?\d[\d.,]* ?[^\d\s]{0,5}")
+# The smallest pictures are 3×3.
+FEWEST_PIXELS = 9
 
 
-def holds_classes(column: Column) -> bool:
-    """Whether a column has a few different words or whole numbers, or a few values that recur."""
-    if column.has_more_labels_than(MAX_CLASSES):
-        return False
+class Labels(IntEnum):
+    """How much a column looks like labels. PLAIN ones are 0 and 1, ±1, or words that recur."""
+
+    NOT = 0
+    PERHAPS = 1
+    LIKELY = 2
+    PLAIN = 3
+
+
+def as_labels(column: Column) -> Labels:
+    """How much this column looks like labels."""
+    if column.numeric and column.has_more_labels_than(MAX_CLASSES):
+        return Labels.NOT
     numbers, counts = column.distinct
-    if not len(numbers):
-        return bool(column.spellings or column.unknown().any())
-    whole = (numbers == numbers.round()).all()
-    return bool(whole or len(numbers) == 2 or counts.sum() >= 3 * len(numbers))
+    if column.numeric:
+        kinds, filled = len(numbers), int(counts.sum())
+        if kinds == 2 and numbers.tolist() in ([0, 1], [-1, 1]):
+            return Labels.PLAIN
+        whole = bool((numbers == numbers.round()).all())
+        if kinds > 1 and filled >= kinds * (2 if whole else 3) - (kinds == 2):
+            return Labels.LIKELY
+        return Labels.PERHAPS if whole or kinds <= 2 else Labels.NOT
+    kinds = len(column.spellings)
+    filled = sum(count for _, count in column.spellings.values()) + int(column.unknown().sum())
+    full = 2 * filled > len(column.codes)
+    if full and (kinds == 2 or 1 < kinds <= filled * 3 / 4) and not has_units(column):
+        return Labels.PLAIN
+    few = kinds <= MAX_CLASSES and not any(key.count(" ") > 1 for key in column.spellings)
+    return Labels.PERHAPS if full and few else Labels.NOT
 
 
-def likely_target(
-    table: Table, values: bool = False, inputs: tuple[int, ...] = ()
-) -> tuple[int, bool]:
-    """The target among the columns that are not `inputs`, and whether it is beyond doubt."""
-    free = [at for at in range(len(table.columns)) if at not in (*inputs, table.set_column)]
-    free = [at for at in free if not _index(table, at)] or free
-    free = [at for at in free if table.roles[at] not in _NOT_INPUT_ROLES] or free
-    free = [at for at in free if _in_use(table.columns[at])] or free
-    if not free:
-        return len(table.columns) - 1, False
-    first, last = table.columns[free[0]], table.columns[free[-1]]
-    if declared := [at for at in free if table.roles[at] in ("c", "class")]:
-        return declared[0], len(declared) == 1
-    # In x,y,colour the y is an input, so a name counts only over a column of classes.
-    named = [at for at in free if folded(table.header[at]) in TARGET_NAMES]
-    named = [at for at in named if len(table.header[at]) > 1 and holds_classes(table.columns[at])]
-    if named:
-        return named[-1], True
-    named_rows = len(table) > 2 and _words(first) and not _recurs(first)
-    if len(free) == 3 and _words(first) and not named_rows and last.numeric and not inputs:
-        return free[0], True
-    worded = [at for at in free if _words(table.columns[at])]
-    if not last.tally[0] and set(worded) - {free[0], free[-1]}:
-        # One of them may be a column of remarks; the fullest is the likeliest label.
-        return max(worded, key=lambda at: sum(table.labels(at).values())), False
-    if holds_classes(last) and not _surer(first, last):
-        return free[-1], True
-    if values and last.numeric:
-        return free[-1], True
-    if holds_classes(first) and _recurs(first) and len(first.labels()) > 1:
-        return free[0], last.numeric
-    within = [at for at in free[1:-1] if holds_classes(table.columns[at])]
-    within = [at for at in within if not table.columns[at].numeric or len(table) > 20]
-    if within and last.numeric and len(free) > 3:
-        return within[-1], False
-    return free[-1], True
+def is_usable(column: Column) -> bool:
+    """Whether the column is an input as it stands: numbers, or words for true and false."""
+    return column.numeric or column.sides in TRUTHS
 
 
-def likely_inputs(table: Table, target: int) -> tuple[list[int], bool]:
-    """The columns that could be inputs, best first, and whether no other needs a look."""
-    others = [at for at in range(len(table.columns)) if at not in (target, table.set_column)]
-    others = [at for at in others if table.roles[at] not in _NOT_INPUT_ROLES] or others
-    others = [at for at in others if not _index(table, at)] or others
-    numeric = [at for at in others if table.columns[at].numeric]
-    if len(numeric) < 2:
-        # A second input may have been meant, and spoilt by units or by words for numbers.
-        return numeric, len(numeric) == len(others) == 1
-    varied = [at for at in numeric if not _constant(table.columns[at])]
-    useful = [at for at in varied if not _counter(table.columns[at])]
-    if len(useful) >= 2:
-        # An index that repeats, as within groups, may still be an input but is a poor first guess.
-        last = [at for at in useful if folded(table.header[at]) in INDEX_NAMES and len(useful) > 2]
-        return [at for at in useful if at not in last] + last, len(useful) == 2
-    if len(numeric) == 2:
-        return numeric, True
-    return (varied, True) if len(varied) == 2 else (numeric, False)
+def has_units(column: Column) -> bool:
+    """Whether a column of words seems to be numbers that are spoilt, as 5 kg is."""
+    words = list(column.spellings)[:20]
+    mixed = 4 * column.tally[0] > len(column.codes)
+    return mixed or 2 * sum(bool(_WITH_UNIT.fullmatch(word)) for word in words) > len(words)
 
 
-def _in_use(column: Column) -> bool:
-    return bool(column.tally[0] or column.first_word)
+def is_named_input(table: Table, at: int) -> bool:
+    """Whether the heading, such as x1, says that the column is an input."""
+    pair = [folded(name) for name in table.header[max(at - 1, 0) : at + 1]]
+    coordinate = pair == ["x", "y"] and at < len(table.header) - 1
+    return coordinate or INPUT_NAME.fullmatch(pair[-1]) is not None
 
 
-def _recurs(column: Column) -> bool:
-    return max(column.labels().values(), default=0) > 1
-
-
-def _words(column: Column) -> bool:
-    """Whether the column holds a few different words and no numbers."""
-    return not column.tally[0] and holds_classes(column) and len(column.spellings) > 1
-
-
-def _surer(first: Column, last: Column) -> bool:
-    """Whether the last column has few values only because the table has few rows."""
-    scattered = last.numeric and len(last.labels()) > 3 and not _recurs(last)
-    return scattered and holds_classes(first) and len(first.labels()) == 2
-
-
-def _index(table: Table, at: int) -> bool:
-    """Whether the header marks the column as one that names or numbers the rows."""
+def set_aside(table: Table, at: int) -> str:
+    """What the heading says that the column is, if that is neither an input nor the target."""
     name, column = folded(table.header[at]), table.columns[at]
-    if name in INDEX_NAMES or name.endswith(("_id", " id")):
-        whole = (column.present == column.present.round()).all()
-        return bool(whole) and (at == 0 or len(column.distinct[0]) == len(column.present))
-    return at == 0 and not name and any(table.header)
+    if table.roles[at] in _IGNORED_ROLES:
+        return "marked so in the file"
+    if not column.tally[0] and not column.first_word:
+        return "empty"
+    if REMARK_NAME.fullmatch(name) and not column.numeric:
+        return "remarks"
+    if INDEX_NAME.fullmatch(name) and (column.present == column.present.round()).all():
+        unique = at == 0 or len(column.distinct[0]) == len(column.present)
+        return "an index" if unique else ""
+    unnamed = at == 0 and not name and any(table.header[1:-1] or table.header)
+    counter = name in COUNTER_NAMES and len(table.columns) > 3 and counts_rows(column)
+    return "an index" if (unnamed and table.opening.labels is None) or counter else ""
 
 
-def _constant(column: Column) -> bool:
+def is_constant(column: Column) -> bool:
+    """Whether a column of numbers has one value throughout."""
     numbers = column.present
-    return bool((numbers[:100] == numbers[0]).all() and (numbers == numbers[0]).all())
+    return column.numeric and bool((numbers[:100] == numbers[0]).all() and np.ptp(numbers) == 0)
 
 
-def _counter(column: Column) -> bool:
+def counts_rows(column: Column) -> bool:
     """Whether the column counts the rows from 0 or 1, allowing for a few that were removed."""
     numbers = column.present
-    if len(numbers) < 2 or numbers[0] not in (0, 1) or numbers[-1] > 1.1 * len(column.numbers):
+    if len(numbers) < 3 or numbers[0] not in (0, 1) or numbers[-1] > 1.1 * len(column.numbers):
         return False
     return bool((numbers == numbers.round()).all() and (np.diff(numbers) > 0).all())
+
+
+def are_pixels(columns: Sequence[Column]) -> bool:
+    """Whether these are many inputs that are all grey levels, or all within ±1."""
+    if len(columns) < FEWEST_PIXELS:
+        return False
+    cells = np.concatenate([column.present[:200] for column in columns])
+    grey = (cells == cells.round()) & (cells >= 0) & (cells <= 255)
+    return bool(grey.all() or (np.abs(cells) <= 1).all())
+
+
+def one_hot(table: Table, ends: Sequence[int]) -> tuple[int, ...]:
+    """The first few of these columns, if each row has 1 in one of them and 0 or −1 in the rest."""
+    hot = np.zeros(len(table), np.int8)
+    for count, at in enumerate(ends[:MAX_CLASSES], 1):
+        column = table.columns[at]
+        if not column.numeric or as_labels(column) is not Labels.PLAIN:
+            break
+        hot += column.numbers == 1
+        if (hot == 1).all():
+            return tuple(sorted(ends[:count]))
+    return ()

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...spelling import number_text
+from .vocabulary import TRUTHS
 
 UNKNOWN = "?"
 SPREADSHEET_ERRORS = r"#(?:N/A|NV|DIV/0!|VALUE!|REF!|NUM!|NAME\?|NULL!)"
@@ -16,6 +17,7 @@ _PLAIN = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _COMMA = re.compile(r"[+-]?\d*,\d+(?:[eE][+-]?\d+)?", re.ASCII)
 _EITHER = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}", re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)([.,])(\d+))?", re.A)
+_FRACTION = re.compile(r"([+-]?\d{1,15})/([1-9]\d{0,14})", re.ASCII)
 _GUARDED = re.compile(r"'+[=+\-@\t\r]")
 _DASHES = str.maketrans("−–‐‑‒", "-----")
 _INVISIBLE = str.maketrans("", "", "\u200b\u200e\u200f\u2060\ufeff")
@@ -43,6 +45,8 @@ class NumberStyle:
     def number(self, cell: str) -> float | None:
         """The cell's value, or None. The words inf and nan are not numbers; 1e999 is infinite."""
         cell = _typed(cell)
+        if cell[:1] == "'" == cell[-1:]:
+            cell = cell[1:-1]
         if "." not in self.thousands and _PLAIN.fullmatch(cell):
             return float(cell)
         if either := _EITHER.fullmatch(cell):
@@ -57,6 +61,8 @@ class NumberStyle:
             return float(cell.replace(",", "."))
         if grouped := _GROUPED.fullmatch(cell):
             return float(f"{grouped[1].replace(grouped[2], '')}.{grouped[4] or 0}")
+        if fraction := _FRACTION.fullmatch(cell):
+            return int(fraction[1]) / int(fraction[2])
         return None
 
 
@@ -76,6 +82,11 @@ def is_missing(cell: str) -> bool:
 def is_word(cell: str) -> bool:
     """Whether the cell holds text that is neither a number nor a mark for no value."""
     return cell != UNKNOWN and not is_missing(cell) and not is_number(cell)
+
+
+def is_truth(cell: str) -> bool:
+    """Whether the cell is a word for true or for false."""
+    return any(cell.casefold() in pair for pair in TRUTHS)
 
 
 def two_way_mark(cell: str) -> str:

@@ -1,6 +1,7 @@
 """One column of a table, and the labels in it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,7 @@ import numpy as np
 from ....core.numbers.arrays import Floats, Ints, Mask
 from ...spelling import number_text
 from .cells import UNKNOWN, folded, is_missing, is_word, unguarded
+from .vocabulary import TRUTHS
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,11 @@ class Column:
     numbers: Floats
     codes: Ints
     words: tuple[str, ...]
+
+    @classmethod
+    def of_words(cls, codes: Ints, words: Sequence[str]) -> "Column":
+        """A column with no numbers, in which each cell is a place in `words`."""
+        return cls(np.full(len(codes), np.nan), codes.astype(np.int32) + 1, ("", *words))
 
     def text(self, row: int) -> str:
         """The cell, as it was understood."""
@@ -40,10 +47,12 @@ class Column:
 
     @cached_property
     def keys(self) -> list[str | None]:
-        """Each code's folded label, or None if it has none."""
+        """Each code's folded label, or None if it has none. Beside a plus, a dash is a label."""
+        signs = ("+", "-") if "+" in map(unguarded, self.words) else ()
+        keys = (folded(unguarded(word)) for word in self.words)
         return [
-            None if not count or word == UNKNOWN or is_missing(word) else folded(unguarded(word))
-            for word, count in zip(self.words, self.tally, strict=True)
+            key if count and (key in signs or not (word == UNKNOWN or is_missing(word))) else None
+            for key, word, count in zip(keys, self.words, self.tally, strict=True)
         ]
 
     @cached_property
@@ -73,15 +82,30 @@ class Column:
 
     @cached_property
     def spellings(self) -> dict[str, tuple[str, int]]:
-        """For each folded word, ascending, its commonest spelling and its count."""
+        """For each folded word, ascending with - before +, its commonest spelling and count."""
         groups: dict[str, Counter[str]] = {}
         for key, word, count in zip(self.keys, self.words, self.tally, strict=True):
             if key:
                 groups.setdefault(key, Counter())[unguarded(word)] += count
         return {
             key: (min(group, key=lambda word: (-group[word], word)), group.total())
-            for key, group in sorted(groups.items())
+            for key, group in sorted(groups.items(), key=lambda item: (item[0] != "-", item[0]))
         }
+
+    @cached_property
+    def sides(self) -> tuple[str, str] | None:
+        """The two words that would stand for 0 and 1, if the column holds nothing else."""
+        if self.tally[0] or self.has_more_labels_than(2) or not (keys := list(self.spellings)):
+            return None
+        truths = next((pair for pair in TRUTHS if set(keys) <= set(pair)), None)
+        return truths or ((keys[0], keys[1]) if len(keys) == 2 else None)
+
+    def as_input(self, sides: tuple[str, str] | None) -> Floats:
+        """The cells as numbers, with these two words as 0 and 1. Any other word is NaN."""
+        if sides is None:
+            return self.numbers
+        values = np.array([sides.index(key) if key in sides else np.nan for key in self.keys])
+        return np.where(self.codes == 0, self.numbers, values[self.codes])
 
     def has_more_labels_than(self, limit: int) -> bool:
         """Whether there are more than `limit` different labels. The first rows often settle it."""
@@ -110,4 +134,6 @@ class Column:
 
     def unknown(self) -> Mask:
         """The rows that hold a question mark."""
-        return np.equal(self.codes, self.words.index(UNKNOWN) if UNKNOWN in self.words else -1)
+        if UNKNOWN not in self.words:
+            return np.zeros(len(self.codes), np.bool_)
+        return np.array([word == UNKNOWN for word in self.words])[self.codes]

@@ -52,9 +52,6 @@ def find_heading(
     if not headers and len(body) > 1 and _holds_names(body[0], body[1:], width):
         notes.append(f"Line {body[0].line} was read as the names of the columns.")
         return body[0].line, body[0].cells, []
-    if not headers and _counts(body, data):
-        notes.append(f"Line {body[0].line} was read as the size of the table, not as a point.")
-        return body[0].line, [], []
     if headers:
         named = [row for row in headers if not all(map(_UNIT.fullmatch, row.cells))] or headers
         header = max(reversed(named), key=lambda row: min(len(set(row.cells) - {""}), width))
@@ -104,15 +101,7 @@ def _holds_names(first: Row, rest: list[Row], width: int) -> bool:
         return not first.cells[0] or (len(rest) >= 10 and len(ends) <= len(rest) / 4)
     numeric = numeric_columns(rest, width)
     words = [is_word(cell) for cell, number in zip(first.cells, numeric, strict=False) if number]
-    return folded(last) in TARGET_NAMES - {"y", "t", "d"} or (sum(words) > 1 and is_word(last))
-
-
-def _counts(body: list[Row], data: bytes) -> bool:
-    """Whether the first row gives the size of the table, and only happens to be as wide."""
-    if len(body) < 10 or not _is_count(body[0], data):
-        return False
-    whole = any(cell.lstrip("+-").isdigit() for cell in _column(body[1:], 0))
-    return not whole or not _recurs(body[0].cells, body[1:], filled(body[0].cells))
+    return folded(last) in TARGET_NAMES or (sum(words) > 1 and is_word(last))
 
 
 def _is_count(row: Row, data: bytes) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..limits import Refusal, check_size
-from .cells import NumberStyle, decimal_marks, is_number, quoted, two_way_mark
+from .cells import NumberStyle, decimal_marks, is_number, is_truth, quoted, two_way_mark
 from .heading import Row, aligned, find_heading, numeric_columns
 from .lines import comment, filled, find_separator, numbered, split
 from .sheet import Sheet
@@ -49,17 +49,30 @@ def sample_of(sheet: Sheet) -> tuple[str, list[Row], list[Row]]:
     )
 
 
-def find_layout(sheet: Sheet) -> Layout:
-    """The layout of a sheet from any format."""
+def _with_numbers(rows: list[Row]) -> list[Row]:
+    """The rows that could be points. In a table that is all words, truths count as numbers."""
+    found = [row for row in rows if any(map(is_number, row.cells))]
+    if wide := [row for row in found if len(row.cells) > 1]:
+        return wide
+    truths = [row for row in rows if sum(map(is_truth, row.cells)) >= max(filled(row.cells) - 1, 1)]
+    if len(found) > len(truths):
+        return found
+    return [Row(line, ["1" if is_truth(c) else c for c in cells]) for line, cells in truths]
+
+
+def find_layout(sheet: Sheet, whole: int = 0) -> Layout:
+    """The layout of a sheet. Where rows of `whole` cells are expected, they may lack the last."""
     separator, rows, comments = sample_of(sheet)
     start = sheet.start
     rows = [row for row in rows if row.line > start]
     check_size(0, max((filled(row.cells) for row in rows), default=0))
-    body = [row for row in rows if len(row.cells) > 1 and any(map(is_number, row.cells))]
+    body = _with_numbers(rows)
     if not body:
         raise Refusal("has no rows of numbers. Each row needs one or more inputs and a label")
     room = _usual([len(row.cells) for row in body])
     least = _usual([filled(row.cells) for row in body])
+    if whole in (least, least + 1) and any(filled(row.cells) == whole for row in body):
+        room, least = max(room, whole), whole - 1
     width = max(count for row in body if (count := filled(row.cells)) <= max(room, least))
     body = [row for row in body if least <= len(row.cells) and filled(row.cells) <= width]
     notes = list(sheet.notes)
@@ -101,6 +114,10 @@ def _notation(
         for cell in row.cells
         if (mark := two_way_mark(cell))
     }
+    for cell in (cell for row in body for cell in row.cells if "/" in cell):
+        if (value := NumberStyle().number(cell)) and len(repr(value)) > 16:
+            notes.append(f"Fractions such as {quoted(cell)} were rounded to 16 digits.")
+            break
     if not marks and "," in unclear:
         line, cell = unclear[","]
         if separator != ";" or "." in unclear:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..limits import MAX_LINE_BYTES, MAX_TABLE_COLUMNS, Refusal
-from .cells import SPREADSHEET_ERRORS, is_number
+from .cells import SPREADSHEET_ERRORS, is_number, is_truth
 
 SPACES = " "
 # Of two that fit equally well, the earlier is less likely to occur inside a cell.
@@ -98,7 +98,8 @@ def _fit(lines: Sequence[str], separator: str) -> tuple[int, int, int]:
     numeric = [row for row in rows if any(map(is_number, row[:MAX_TABLE_COLUMNS]))]
     # Spaces may group thousands wherever semicolons separate the cells.
     clean = [row for row in numeric if separator == ";" or not any(map(_run_together, row[:20]))]
-    return _agreeing(clean), _agreeing(numeric), _agreeing(rows) * (separator != SPACES)
+    worded = [row for row in rows if separator != SPACES or is_truth(row[0])]
+    return _agreeing(clean), _agreeing(numeric), _agreeing(worded)
 
 
 def _run_together(cell: str) -> bool:

@@ -1,16 +1,24 @@
 """Sheet, the plain text that every file format is converted to before it is parsed."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from .declaration import Declaration
 
 
 @dataclass(frozen=True)
 class Opening:
-    """The user's choice of a workbook's sheet and a text's encoding. None leaves one open."""
+    """What the user has said about how to open a file. None leaves the matter open.
+
+    With `across` each column is a point. `skip` counts the lines above the table, and `labels` is
+    a second file that holds the labels.
+    """
 
     page: str | None = None
     encoding: str | None = None
+    across: bool | None = None
+    skip: int | None = None
+    labels: Path | None = None
 
 
 @dataclass(frozen=True)

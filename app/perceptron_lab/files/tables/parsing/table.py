@@ -1,13 +1,16 @@
 """A table that has been read, before its inputs and target are chosen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from ....core.numbers.arrays import Ints
-from .cells import folded
+from .cells import UNKNOWN, folded, is_word
 from .column import Column
-from .declaration import Declaration
+from .declaration import Declaration, are_plain
+from .sheet import Opening
 from .vocabulary import SET_NAME, TEST, TRAIN
 
 
@@ -24,11 +27,11 @@ class Table:
 
     `header` holds the file's own names, with "" for a column that it leaves unnamed, and `roles`
     what an Orange file says each is for. `lines` is (n,) and gives each row's line. Rows of the
-    wrong length are in no column: `ragged` lists the first of them.
+    wrong length are in no column: `ragged` lists the first of them. `rivals` are the tables
+    that the same file gives if it is opened in another plausible way.
     """
 
     source: str
-    names: tuple[str, ...]
     header: tuple[str, ...]
     roles: tuple[str, ...]
     columns: tuple[Column, ...]
@@ -37,14 +40,32 @@ class Table:
     ragged_count: int
     notes: tuple[str, ...]
     declaration: Declaration | None = None
+    opening: Opening = field(default_factory=Opening)
+    rivals: tuple["Table", ...] = ()
+    # The file's sheets, the one that was read, and the encoding if it is a text file.
+    pages: tuple[str, ...] = ()
+    page: str | None = None
+    encoding: str | None = None
 
     def __len__(self) -> int:
         return len(self.lines)
 
-    @property
-    def numeric(self) -> tuple[bool, ...]:
-        """Which columns hold mostly numbers."""
-        return tuple(column.numeric for column in self.columns)
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The header with no name missing or repeated."""
+        names: dict[str, None] = {}
+        for number, given in enumerate(self.header, 1):
+            name = given or f"column {number}"
+            while name in names:
+                name = f"{name} ({number})"
+            names[name] = None
+        return tuple(names)
+
+    def without_first(self) -> "Table":
+        """The table without its first row."""
+        rest = np.arange(len(self)) > 0
+        columns = tuple(column.taken(rest) for column in self.columns)
+        return replace(self, columns=columns, lines=self.lines[1:])
 
     @cached_property
     def set_column(self) -> int | None:
@@ -57,6 +78,18 @@ class Table:
                 return at
         return None
 
+    def label_column(self, targets: tuple[int, ...]) -> Column:
+        """The labels in one column, or in several that are one-hot. With none, all are “?”."""
+        if len(targets) == 1:
+            return self.columns[targets[0]]
+        if not targets:
+            return Column.of_words(np.zeros(len(self), np.int32), [UNKNOWN])
+        cells = np.array([self.columns[at].numbers for at in targets])
+        hot = cells == 1
+        valid = (hot.sum(axis=0) == 1) & (hot | (cells == 0) | (cells == -1)).all(axis=0)
+        codes = np.where(valid, hot.argmax(axis=0), len(targets))
+        return Column.of_words(codes, [*hot_labels(self.header, targets), ""])
+
     def sample(self, rows: int = 20) -> list[list[str]]:
         """The cells of the first rows, as they were understood."""
         return [[column.text(row) for column in self.columns] for row in range(len(self))[:rows]]
@@ -64,3 +97,11 @@ class Table:
     def labels(self, column: int) -> dict[str, int]:
         """The count of each label in a column, in ascending order of label."""
         return self.columns[column].labels()
+
+
+def hot_labels(header: tuple[str, ...], targets: tuple[int, ...]) -> tuple[str, ...]:
+    """The classes that one-hot columns stand for: their headings, or else A, B, C."""
+    given = tuple(header[at] for at in targets)
+    if all(map(is_word, given)) and are_plain(given):
+        return given
+    return tuple(chr(ord("A") + k % 26) * (1 + k // 26) for k in range(len(targets)))

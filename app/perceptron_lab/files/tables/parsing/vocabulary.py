@@ -1,23 +1,24 @@
 """Well-known column names and labels, in the form that `cells.folded` gives."""
 
-TARGET_NAMES = frozenset(
-    {"label", "labels", "target", "class", "classes", "output", "outcome", "y", "t", "d"}
-    | {"klasse", "classe", "clase", "category", "类别", "标签"}
+import re
+
+# The likeliest first.
+TARGET_NAMES = (
+    *("label", "labels", "target", "targets", "class", "classes", "klasse", "classe", "clase"),
+    *("类别", "标签", "desired", "output", "outcome", "category"),
 )
-INDEX_NAMES = frozenset(
-    {"id", "index", "idx", "#", "no", "no.", "nr", "nr.", "row", "rownames", "point", "obs"}
-    | {"unnamed: 0", "编号", "序号"}
+# These name the target only where the other names agree.
+TARGET_LETTERS = ("y", "t", "d")
+INPUT_NAME = re.compile(r"x|(?:x|input|in|feature|pixel)[ _.]?[\d₀-₉]+")
+INDEX_NAME = re.compile(
+    r"(?:.*[_ ])?id|index|idx|#|no\.?|nr\.?|row|rownames|point|obs|unnamed: 0|编号|序号"
 )
+# These name an index only over a column that counts the rows.
+COUNTER_NAMES = frozenset({"n", "i", "k", "number", "example", "sample", "case", "pattern"})
+REMARK_NAME = re.compile(r"(?:remark|note|comment|description)s?|bemerkung(?:en)?")
 SET_NAME = "set"
 TRAIN, TEST = "train", "test"
 
 # The two sides of a question, class 0 first. A lone label takes the first pair that it is in.
-PAIRS = (
-    ("0", "1"),
-    ("-1", "1"),
-    ("1", "2"),
-    ("no", "yes"),
-    ("false", "true"),
-    ("negative", "positive"),
-    ("n", "y"),
-)
+TRUTHS = (("no", "yes"), ("false", "true"), ("f", "t"), ("n", "y"))
+PAIRS = (("0", "1"), ("-1", "1"), ("1", "2"), ("-", "+"), ("negative", "positive"), *TRUTHS)

@@ -44,7 +44,7 @@ def arrays_sheet(
     return Sheet(
         _text(reading, progress),
         ",",
-        reading.names,
+        reading.names or ("",) * sum(array.shape[1] for array in reading.blocks[0]),
         decimal_point=True,
         notes=tuple(notes),
         pages=titles * named,

@@ -1,0 +1,227 @@
+"""Reading more rows, from a second file or a paste, as the open points were read."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from ...core.experiment.points import MAX_CLASSES, UNLABELLED, Points
+from ...core.numbers.decimals import counted
+from ..errors import FileError
+from ..progress import Progress, unwatched
+from .guessing.choice import Choice, complete_rows, declared_choice
+from .guessing.extraction import Imported, Sides, extract, input_sides
+from .guessing.readings import Reading
+from .guessing.roles import set_aside
+from .parsing.cells import UNKNOWN, folded, quoted
+from .parsing.column import Column
+from .parsing.sheet import Opening
+from .parsing.table import Table, hot_labels
+from .parsing.vocabulary import SET_NAME, TRUTHS
+from .reading import read_table
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a table became points, without the table itself.
+
+    `labels` are the `classes` as the file writes them, and `others` those that were left out.
+    """
+
+    opening: Opening
+    header: tuple[str, ...]
+    choice: Choice
+    sides: Sides
+    labels: tuple[str, ...]
+    classes: tuple[str, ...]
+    others: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, reading: Reading, imported: Imported) -> "Recipe":
+        """The recipe by which this reading gave these points."""
+        table, choice = reading.table, reading.choice
+        if table.declaration and choice == declared_choice(table):
+            plain = cls.plain(imported.points, imported.values)
+            return replace(plain, labels=choice.classes or plain.labels)
+        labels = imported.points.classes
+        found = table.label_column(choice.targets).labels() if choice.classes else ()
+        others = frozenset(map(folded, found)) - set(map(folded, labels))
+        header = tuple(name for at, name in enumerate(table.header) if at != table.set_column)
+        gap = len(table.header) if table.set_column is None else table.set_column
+        inputs, targets = (
+            tuple(at - (at > gap) for at in g) for g in (choice.inputs, choice.targets)
+        )
+        choice = replace(choice, inputs=inputs, targets=targets)
+        return cls(table.opening, header, choice, input_sides(reading), labels, labels, others)
+
+    @classmethod
+    def plain(cls, points: Points, values: bool) -> "Recipe":
+        """The recipe for points that came from no table: the inputs, and then the target."""
+        count = points.columns - values
+        header = points.names if values else (*points.names, points.target)
+        choice = Choice(tuple(range(count)), (count,), None, values)
+        return cls(Opening(), header, choice, (None,) * count, points.classes, points.classes)
+
+    def fits(self, points: Points) -> bool:
+        """Whether the points still have the inputs and the classes that the table gave them."""
+        columns = len(self.choice.inputs) + self.choice.values
+        return columns == points.columns and len(self.labels) <= len(points.classes)
+
+
+def more_points(
+    source: Path | str,
+    points: Points,
+    recipe: Recipe,
+    progress: Progress = unwatched,
+    labels: Path | None = None,
+    unlabelled: bool = False,
+) -> Imported:
+    """The rows of a file or a text, with the names and classes of `points` and any new class.
+
+    A row with no label is a “?” point. `labels` is a second file that holds the labels.
+    """
+    first = recipe.opening
+    opening = Opening(None, first.encoding, bool(first.across), None, labels)
+    table = read_table(source, progress, opening, len(recipe.header))
+    if table.rivals and first.skip:
+        table = table.rivals[0]
+    elif table.rivals and first.skip is None:
+        cause = f"line {table.lines[0]} could be a point, or the size of the table"
+        raise FileError(table.source, f"{cause}. Put a line of headings above the points")
+    known = {folded(name): k for k, name in enumerate(points.classes)}
+    # The classes may have been swapped since, or renamed.
+    names = dict(zip(recipe.labels, recipe.classes, strict=True))
+    unchanged = set(recipe.classes) <= set(points.classes)
+    for k, label in enumerate(recipe.labels):
+        known[folded(label)] = (
+            points.classes.index(names[label]) if unchanged else known.get(folded(label), k)
+        )
+    if declared := table.declaration:
+        pairs = zip(declared.labels, declared.classes, strict=True)
+        known |= {
+            folded(cell): known[folded(name)] for cell, name in pairs if folded(name) in known
+        }
+    where = _places(table, recipe, points, known)
+    table = _rearranged(table, Choice(where.inputs, ()) if unlabelled else where, recipe, points)
+    choice = Choice(tuple(range(points.columns)), (points.columns,))
+    column = complete_rows(table, choice.inputs, choice.targets)
+    if column.has_more_labels_than(MAX_CLASSES + len(recipe.others)):
+        cause = f"has more than {MAX_CLASSES} different labels. To use it by itself, open it"
+        raise FileError(table.source, cause)
+    found = tuple(label for label in column.labels() if folded(label) not in recipe.others)
+    remarks = []
+    for ours, theirs in (("0", "-1"), ("-1", "0")):
+        if set(known) == {ours, "1"} and theirs in found and set(found) <= {theirs, "1"}:
+            known[theirs] = known[ours]
+            remarks.append(f"The label {theirs} was read as {ours}.")
+    added = () if recipe.choice.values else tuple(k for k in found if folded(k) not in known)
+    classes = (*points.classes, *added)
+    if len(classes) > MAX_CLASSES:
+        raise _strange_label(table.source, added[0], points)
+    known |= {folded(label): classes.index(label) for label in added}
+    # Two-word inputs are coded as before. Where there were numbers, only truths will do.
+    own = (column.sides for column in table.columns)
+    sides = tuple(
+        words or (new if new in TRUTHS else None)
+        for words, new in zip((*recipe.sides, None), own, strict=False)
+    )
+    read = extract(Reading(table, replace(choice, classes=found or points.classes)), sides)
+    places = [known.get(folded(label), 0) for label in read.points.classes]
+    indices = np.array([*places, UNLABELLED], np.int8)[read.points.labels]
+    new = replace(read.points, labels=indices, names=points.names, classes=classes)
+    remarks += [f"Added the class {quoted(name)}." for name in added]
+    # That rows to predict have no label goes without saying.
+    remarks += table.notes if unlabelled else read.remarks
+    return replace(read, points=new, values=recipe.choice.values, remarks=tuple(remarks))
+
+
+def test_points(
+    path: Path,
+    points: Points,
+    recipe: Recipe,
+    progress: Progress = unwatched,
+    labels: Path | None = None,
+) -> Imported:
+    """The rows of a file as test points. They need labels, and only those that the points have."""
+    more = more_points(path, points, recipe, progress, labels)
+    new = more.points
+    if len(new.classes) > len(points.classes):
+        raise _strange_label(path, new.classes[len(points.classes)], points)
+    if (new.labels == UNLABELLED).all():
+        raise FileError(path, "has no labels, and test points need them")
+    return replace(more, points=replace(new, held_out=new.labels != UNLABELLED))
+
+
+def rows_to_predict(
+    path: Path, points: Points, recipe: Recipe, progress: Progress = unwatched
+) -> Imported:
+    """Every row of a file as a “?” point, whatever label it has."""
+    more = more_points(path, points, recipe, progress, unlabelled=True)
+    return replace(more, points=more.points.held(range(len(more.points)), False))
+
+
+def _strange_label(source: Path | str, label: str, points: Points) -> FileError:
+    theirs = ", ".join(map(quoted, points.classes))
+    return FileError(source, f"has the label {quoted(label)}, but the points' labels are {theirs}")
+
+
+def _places(table: Table, recipe: Recipe, points: Points, known: dict[str, int]) -> Choice:
+    """Where the inputs and the target stand in the new table: by name, or else by place."""
+    used = [at for at in range(len(table.columns)) if at != table.set_column]
+    names = {folded(table.header[at]): at for at in used if table.header[at]}
+    first, count = recipe.choice, len(recipe.choice.inputs)
+    spare = [at for at in used if table.roles[at] == "class"]
+    for known_as in (recipe, Recipe.plain(points, first.values)):
+        inputs, targets = (
+            tuple(names.get(folded(known_as.header[at]), -1) for at in group)
+            for group in (known_as.choice.inputs, known_as.choice.targets)
+        )
+        if -1 not in inputs and len(set(inputs)) == count:
+            old = set(map(folded, recipe.header))
+            rest = spare or [
+                at for at in used if at not in inputs and folded(table.header[at]) not in old
+            ]
+            rest = [at for at in rest if not set_aside(table, at)]
+            if -1 in targets:
+                targets = tuple(rest) if len(rest) == len(targets) else ()
+            return Choice(inputs, targets)
+    wanted = [folded(recipe.header[at]) for at in first.inputs]
+    if set(wanted) & set(names) and (lacking := [name for name in wanted if name not in names]):
+        raise FileError(table.source, f"has no column {quoted(lacking[0])}")
+    if len(used) == len(recipe.header):
+        return Choice(tuple(used[k] for k in first.inputs), tuple(used[k] for k in first.targets))
+    ways = []
+    if len(used) == len(recipe.header) - len(first.targets):
+        left = [at for at in range(len(recipe.header)) if at not in first.targets]
+        ways.append(Choice(tuple(used[left.index(at)] for at in first.inputs), ()))
+    elif len(used) == count:
+        ways.append(Choice(tuple(used), ()))
+    last = table.columns[used[-1]]
+    labelled = not last.has_more_labels_than(MAX_CLASSES) and {*map(folded, last.labels())} <= {
+        *known
+    }
+    if len(used) == count + 1 and (first.values or labelled or not ways):
+        ways.append(Choice(tuple(used[:-1]), (used[-1],)))
+    if len(ways) == 1:
+        return ways[0]
+    advice = "Put the columns' names above them" if ways else "To use it by itself, open it"
+    cause = f"has {counted(len(used), 'column')}, and the points have {counted(count, 'input')}"
+    raise FileError(table.source, f"{cause} and a target. {advice}")
+
+
+def _rearranged(table: Table, places: Choice, recipe: Recipe, points: Points) -> Table:
+    """A table of just the points' own coordinates, then a label or “?”, then any set."""
+    columns = [table.columns[at] for at in places.inputs]
+    target = table.label_column(places.targets)
+    if len(places.targets) > 1:
+        target = replace(target, words=("", *hot_labels(recipe.header, recipe.choice.targets), ""))
+    target = replace(target, words=("", *(word or UNKNOWN for word in target.words[1:])))
+    if recipe.choice.values:
+        # A “?” point needs some height, and the mean keeps it in the picture.
+        blank, height = target.unknown(), float(f"{points.centre[-1]:.3g}")
+        numbers = np.where(blank, height, target.numbers)
+        columns.append(Column(numbers, target.codes * ~blank, target.words))
+        target = Column(np.where(blank, np.nan, 0), blank.astype(np.int32), ("", UNKNOWN))
+    tested = [] if table.set_column is None else [table.columns[table.set_column]]
+    header = (*points.names, points.target, *[SET_NAME] * len(tested))
+    return replace(table, header=header, columns=(*columns, target, *tested), declaration=None)

@@ -1,0 +1,284 @@
+"""The plausible readings of a table. One is taken; if there are more, the user is asked."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ....core.experiment.points import MAX_CLASSES, MAX_INPUTS
+from ...errors import FileError
+from ..parsing.cells import folded, quoted
+from ..parsing.column import Column
+from ..parsing.table import Table
+from ..parsing.vocabulary import TARGET_LETTERS, TARGET_NAMES
+from . import roles
+from .choice import Choice, Wishes, complete_rows, declared_choice
+from .roles import Labels, as_labels
+
+MOST_READINGS = 4
+# With fewer rows, an input may well count up by chance.
+_SURE_COUNT = 10
+_Targets = tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One way to make points from a file. `passed` says why each unused column is left out."""
+
+    table: Table
+    choice: Choice
+    passed: tuple[tuple[int, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Readings:
+    """The readings, likeliest first. With no `doubts` there is one, and it needs no question."""
+
+    found: tuple[Reading, ...]
+    doubts: tuple[str, ...]
+
+
+def readings(table: Table, wishes: Wishes | None = None) -> Readings:
+    """Every plausible reading of a table and of its rivals that agrees with the wishes."""
+    wishes = wishes or Wishes()
+    declared, placed = declared_choice(table), wishes.inputs or wishes.targets
+    if (
+        declared
+        and not (placed or wishes.classes)
+        and not (declared.values and wishes.values is False)
+    ):
+        return Readings((Reading(table, declared),), ())
+    if len(table.columns) < 2:
+        cause = "has only one column. Each row needs one or more inputs and a label"
+        raise FileError(table.source, cause)
+    own = _Lister(table, wishes)
+    listers, doubts = [own], []
+    for rival in table.rivals:
+        if not rival.opening.across:
+            listers.insert(0, _Lister(rival, wishes))
+            doubts.append(f"Line {rival.opening.skip} could be a point, or the size of the table.")
+        elif not placed and not own.headed and len(rival) > len(rival.columns) > 1:
+            across = _Lister(rival, wishes)
+            if across.headed:
+                listers, doubts = [across], []
+            elif across.look and (across.look >= own.look or len(rival) >= 2 * len(table)):
+                listers.insert(0 if across.look > own.look else len(listers), across)
+                doubts.append("The points could be the rows or the columns.")
+    found = [reading for lister in listers for reading in lister.found]
+    doubts += [doubt for lister in listers for doubt in lister.doubts]
+    # Each way of opening the file keeps its best reading among those that are shown.
+    best = [lister.found[0] for lister in listers]
+    shown = [*best, *(reading for reading in found if reading not in best)][:MOST_READINGS]
+    return Readings(tuple(shown), tuple(dict.fromkeys(doubts)))
+
+
+class _Lister:
+    """Lists the readings of one table: first the target, then the inputs, then the task."""
+
+    def __init__(self, table: Table, wishes: Wishes) -> None:
+        self.table, self.wishes = table, wishes
+        self.doubts: list[str] = []
+        # Whether a heading names the target.
+        self.headed = False
+        columns = [at for at in range(len(table.columns)) if at != table.set_column]
+        self.aside = {at: why for at in columns if (why := roles.set_aside(table, at))}
+        if len(columns) - len(self.aside) < 2:
+            self.aside = {}
+        self.free = [at for at in columns if at not in self.aside]
+        self.ends = self.free[0], self.free[-1]
+        targets = [wishes.targets] if wishes.targets else self._targets()
+        if len(targets) > 1:
+            names = " or ".join(self._name(columns) for columns in targets)
+            self.doubts.append(f"The target could be {names}.")
+        groups = [[*self._with_target(columns)] for columns in targets]
+        self.found = [*(group[0] for group in groups), *(r for group in groups for r in group[1:])]
+
+    @cached_property
+    def look(self) -> Labels:
+        """How much like labels the better end is, if it has several and some recur."""
+        columns = (self.table.columns[at] for at in self.ends)
+        looks = ((as_labels(column), column) for column in columns)
+        varied = (look for look, c in looks if look and 1 < len(c.labels()) <= 0.75 * len(c.codes))
+        return max(varied, default=Labels.NOT)
+
+    def _name(self, columns: Sequence[int]) -> str:
+        if len(columns) > 1:
+            return f"columns {columns[0] + 1} to {columns[-1] + 1} together"
+        given = self.table.header[columns[0]]
+        return quoted(given) if given else f"column {columns[0] + 1}"
+
+    def _look(self, at: int) -> Labels:
+        return as_labels(self.table.columns[at])
+
+    def _named_target(self, free: list[int]) -> list[int]:
+        """The columns that the file or a heading declares to be the target."""
+        table = self.table
+        if declared := [at for at in free if table.roles[at] in ("c", "class")]:
+            return declared
+        names = {folded(table.header[at]): at for at in free}
+        if named := [names[name] for name in TARGET_NAMES if name in names]:
+            return [next((at for at in named if self._look(at)), named[0])]
+        # In x,y,colour the y is an input, and in t,height the t is a time.
+        others = [at for at in self.free if not roles.is_named_input(table, at)]
+        for letter in TARGET_LETTERS:
+            at = names.get(letter, -1)
+            if at >= 0 and (
+                others == [at] or (letter == "y" and "x" not in names and self._look(at) > 1)
+            ):
+                return [at]
+        return []
+
+    def _targets(self) -> list[_Targets]:
+        table, taken = self.table, self.wishes.inputs or ()
+        free = [at for at in self.free if at not in taken] or self.free[-1:]
+        if named := self._named_target(free):
+            self.headed = len(set(table.header)) > 0.7 * len(table.header)
+            if len(named) > 1 and roles.one_hot(table, named) == tuple(named):
+                return [tuple(named)]
+            return [(at,) for at in named if not roles.counts_rows(table.columns[at])] or [
+                (named[-1],)
+            ]
+        free = [at for at in free if not roles.is_named_input(table, at)] or free
+        worded = [at for at in free if not table.columns[at].numeric]
+        free = [at for at in free if at not in worded or self._look(at)] or free
+        if len(free) > 2 and not taken and roles.counts_rows(table.columns[free[0]]):
+            del free[0]
+        if len(free) > 2 and roles.is_constant(table.columns[free[0]]):
+            del free[0]
+        self.ends = free[0], free[-1]
+        first, last = self._look(free[0]), self._look(free[-1])
+        found: list[_Targets] = [(at,) for at in self._ends(free, first, last)]
+        hot = roles.one_hot(table, free[::-1])
+        if hot and len(self.free) - len(hot) >= (1 if len(hot) > 2 else 2):
+            return [hot] if set(hot) == set(free) else [hot, *found]
+        # A column of words is no input, so it is there to be a label.
+        found += [(at,) for at in free if at in worded and self._plain_words(at)]
+        return list(dict.fromkeys(found))
+
+    def _plain_words(self, at: int) -> bool:
+        return self._look(at) is Labels.PLAIN and not roles.is_usable(self.table.columns[at])
+
+    def _ends(self, free: list[int], first: Labels, last: Labels) -> list[int]:
+        """The columns that could be the target, judged by what they hold and where they stand."""
+        columns = [self.table.columns[at] for at in free]
+        start, end, wide = columns[0], columns[-1], len(free) > roles.FEWEST_PIXELS
+        if first < Labels.LIKELY or len(free) == 1:
+            few = start.numeric and len(start.labels()) < min(4, len(self.table))
+            if first and last < Labels.LIKELY and len(free) > 1 and (few or not start.numeric):
+                fits = self.wishes.values and end.numeric
+                return [free[-1]] if fits else [free[-1], free[0]]
+            inner = [at for at in free[1:-1] if self._look(at) is Labels.PLAIN]
+            if last >= Labels.LIKELY or (self.wishes.values and end.numeric) or not inner:
+                return [free[-1]]
+            # Between names at the end and a value at the end, either may follow the label.
+            unsure = not end.numeric or (last is Labels.NOT and len(self.table) > 20)
+            return [inner[-1], free[-1]] if unsure else [free[-1]]
+        if wide and roles.are_pixels(columns[1:]) and not self._like_pixels(free):
+            return [free[0]] if roles.is_constant(end) or not start.numeric else [free[0], free[-1]]
+        if last is Labels.PLAIN or (self.wishes.values and end.numeric and first is Labels.LIKELY):
+            return [free[-1]]
+        if last is Labels.LIKELY or (last and first is Labels.LIKELY):
+            return [free[0], free[-1]] if first > last else [free[-1], free[0]]
+        # Beside measurements, whole numbers that recur could also be an input of a fit.
+        few = not start.has_more_labels_than(MAX_CLASSES // 2) and len(self.free) > 2
+        sure = self.wishes.values is False or (not self.wishes.values and (few or first > 2))
+        return [free[0]] if (sure and not last) or not start.numeric else [free[0], free[-1]]
+
+    def _like_pixels(self, free: list[int]) -> bool:
+        """Whether the first column holds only what the others do."""
+        rest = {label for at in free[1:] for label in self.table.labels(at)}
+        return set(self.table.labels(free[0])) <= rest and self._look(free[-1]) is Labels.PLAIN
+
+    def _with_target(self, targets: _Targets) -> Iterator[Reading]:
+        for inputs, passed in self._inputs(targets):
+            for choice in self._tasks(Choice(inputs, targets, self.wishes.classes)):
+                yield Reading(self.table, choice, tuple(sorted(passed.items())))
+
+    def _inputs(self, targets: _Targets) -> Iterator[tuple[tuple[int, ...], dict[int, str]]]:
+        """Each plausible set of inputs, with the reason for leaving out each other column."""
+        if self.wishes.inputs:
+            yield self.wishes.inputs, {}
+            return
+        table, columns = self.table, self.table.columns
+        if self.wishes.every:
+            yield tuple(at for at in sorted([*self.free, *self.aside]) if at not in targets), {}
+            return
+        others = [at for at in self.free if at not in targets and table.roles[at] != "class"]
+        inputs = [at for at in others if roles.is_usable(columns[at])]
+        passed = {at: why for at, why in self.aside.items() if at not in targets}
+        passed |= {at: "text" for at in others if at not in inputs}
+        # The columns that are left out, but could be inputs.
+        perhaps = [at for at in others if at not in inputs and columns[at].sides and self._look(at)]
+        constant = [at for at in inputs if roles.is_constant(columns[at])]
+        if len(inputs) - len(constant) >= 2 and not roles.are_pixels([columns[k] for k in inputs]):
+            passed |= dict.fromkeys(constant, "constant")
+        for at in [at for at in inputs if at not in passed]:
+            spare = (
+                sum(k not in passed for k in inputs) > 2 if roles.counts_rows(columns[at]) else 0
+            )
+            if spare and not roles.is_named_input(table, at):
+                passed[at] = "an index"
+                perhaps += [at] * (len(table) < _SURE_COUNT)
+        inputs = [at for at in inputs if at not in passed]
+        for at in others:
+            if passed.get(at) == "text" and roles.has_units(columns[at]):
+                cell = quoted(columns[at].first_word)
+                self.doubts.append(f"In {self._name([at])}, {cell} is not a number.")
+        if len(inputs) > MAX_INPUTS:
+            self.doubts.append(f"There are {len(inputs):,} inputs, which is over the limit.")
+        if inputs or not perhaps:
+            yield tuple(inputs), passed
+        if perhaps:
+            names = " and ".join(self._name([at]) for at in perhaps[:3])
+            self.doubts.append(f"{names[0].upper()}{names[1:]} could be among the inputs, or not.")
+            yield (
+                tuple(sorted(inputs + perhaps)),
+                {k: v for k, v in passed.items() if k not in perhaps},
+            )
+
+    def _tasks(self, choice: Choice) -> Iterator[Choice]:
+        """The choice as classes, as values to fit, or as both."""
+        table, name = self.table, self._name(choice.targets)
+        column = complete_rows(table, choice.inputs, choice.targets)
+        look, many = as_labels(column), column.has_more_labels_than(MAX_CLASSES)
+        fit, heading = replace(choice, values=True), folded(table.header[choice.targets[0]])
+        if choice.classes:
+            yield choice
+        elif not column.numeric and many:
+            self.doubts.append(f"There are more than {MAX_CLASSES} different labels in {name}.")
+            yield replace(choice, classes=tuple(column.labels())[:2])
+        elif (
+            many
+            or (column.numeric and self.wishes.values and not _zero_one(column))
+            or (column.numeric and look is Labels.NOT and self.wishes.values is None)
+        ):
+            yield fit
+        else:
+            if kept := self._without_lost_classes(choice, column):
+                choice = replace(choice, classes=kept)
+            numbers = column.distinct[0].tolist()
+            counting = numbers[:1] in ([0], [1], [-1]) and numbers[-1] < numbers[0] + MAX_CLASSES
+            whole = all(number.is_integer() for number in numbers)
+            sure = len(numbers) <= 2 or (counting and whole and look is Labels.LIKELY)
+            named = heading.startswith(("label", "class", "klass", "clase", "categ"))
+            if sure or named or not column.numeric or self.wishes.values is not None:
+                yield choice
+            else:
+                self.doubts.append(f"The numbers in {name} could be classes, or values to fit.")
+                yield from (choice, fit) if look is Labels.LIKELY else (fit, choice)
+
+    def _without_lost_classes(self, choice: Choice, complete: Column) -> tuple[str, ...]:
+        """If every row of some class would be skipped, doubt that, and give the other classes."""
+        column = self.table.label_column(choice.targets)
+        if len(complete.codes) == len(column.codes) or column.has_more_labels_than(100):
+            return ()
+        # A heading that is repeated lower down is no class.
+        known = {*map(folded, complete.labels()), *map(folded, self.table.header)}
+        lost = [k for k, count in column.labels().items() if count > 1 and folded(k) not in known]
+        if not lost or not len(complete.codes):
+            return ()
+        self.doubts.append(f"Every row with the label {quoted(lost[0])} lacks an input.")
+        return tuple(complete.labels())
+
+
+def _zero_one(column: Column) -> bool:
+    return set(column.distinct[0].tolist()) <= {0, 1}

@@ -1,0 +1,73 @@
+"""From a Sheet to a Table, or to plain cells."""
+
+import numpy as np
+
+from ...progress import Progress
+from ..limits import MAX_ROWS, Refusal, check_size
+from .bulk import BulkReader
+from .cells import unguarded
+from .grid import Grid
+from .layout import find_layout, sample_of
+from .lines import comment, line_count, numbered, split
+from .sheet import Sheet
+from .table import Table
+
+# numpy holds Python's lock for a whole block, and the window has to wait for it.
+BLOCK_BYTES = 50_000
+
+
+def cells_of(sheet: Sheet) -> list[list[str]]:
+    """The text cells of a small sheet, without its empty lines and comments."""
+    separator, _, _ = sample_of(sheet)
+    rows = (split(line, separator) for _, line in numbered(sheet.data) if comment(line) is None)
+    header = (
+        [list(sheet.names)] if sheet.names and any(sheet.names) and not sheet.declaration else []
+    )
+    return header + [cells for cells in rows if any(cells)]
+
+
+def parse(sheet: Sheet, source: str, progress: Progress, whole: int = 0) -> Table:
+    """The table in a sheet. `find_layout` explains `whole`."""
+    layout = find_layout(sheet, whole)
+    slots = line_count(sheet.data) - layout.start
+    check_size(slots, len(layout.names))
+    grid = Grid(layout, slots)
+    _fill(grid, sheet.data, progress)
+    lines = np.flatnonzero(grid.kept) + (layout.start + 1)
+    if len(lines) > MAX_ROWS:
+        raise Refusal(f"has {len(lines):,} rows; the limit is {MAX_ROWS:,}")
+    if not len(lines):
+        cause = f" (line {grid.ragged[0].line}: {grid.ragged[0].reason})" if grid.ragged else ""
+        raise Refusal(f"has no complete rows{cause}")
+    columns = grid.columns()
+    # Margins around a spreadsheet's table, and separators at the ends of lines, are not columns.
+    real = [
+        at
+        for at, column in enumerate(columns)
+        if layout.names[at] or column.tally[0] or column.first_word
+    ]
+    header = tuple(unguarded(layout.names[at]) for at in real)
+    return Table(
+        source,
+        header,
+        tuple(layout.roles[at] for at in real),
+        tuple(columns[at] for at in real),
+        lines,
+        tuple(grid.ragged),
+        grid.ragged_count,
+        layout.notes,
+        sheet.declaration if len(real) == len(columns) else None,
+    )
+
+
+def _fill(grid: Grid, data: bytes, progress: Progress) -> None:
+    at = 0
+    for _ in range(grid.layout.start):
+        at = data.index(b"\n", at) + 1
+    reader = BulkReader(grid)
+    slot = 0
+    while at < len(data):
+        progress(at / len(data))
+        end = data.find(b"\n", at + BLOCK_BYTES) + 1 or len(data)
+        slot += reader.read(data[at:end], slot)
+        at = end
