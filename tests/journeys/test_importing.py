@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QApplication
 from perceptron_lab.core.experiment.presets import model_of
 from perceptron_lab.core.experiment.settings import Settings, StartKind
 from perceptron_lab.state import edits
-from tests.driving import answering, button, drawn_text, example, file, load, press, settle
+from perceptron_lab.ui.plots.drawing.key import ROW, rows_for
+from perceptron_lab.ui.plots.points.preview import Preview
+from tests.driving import answering, button, drawn_text, example, file, load, press, settle, until
 from tests.files.tables.test_readings import DIGIT_FIRST, digits, lines
 from tests.make import AND
 
@@ -48,6 +50,14 @@ def test_a_question_shows_each_reading_and_the_answer_can_be_changed(window, sav
         assert dialog.question.text() == "The target could be column 1 or column 3."
         titles = [each.text() for each in dialog.answers.buttons()]
         assert titles == ["Labels in column 1", "Values in column 3"]
+        QApplication.processEvents()
+        strip = dialog.cards.findChild(Preview).key_strip
+        until(lambda: len(strip.keys) == 10)
+        until(
+            lambda: (
+                strip.height() >= ROW * rows_for(strip.keys, strip.width(), window.appearance.theme)
+            )
+        )
         dialog.answers.buttons()[1].click()
         dialog.ok.click()
 

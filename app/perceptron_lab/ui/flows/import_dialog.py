@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from ...core.cancelling import Cancelled
@@ -37,10 +38,10 @@ def _summary(reading: tables.Reading, imported: tables.Imported) -> str:
     table, points, inputs = reading.table, imported.points, reading.choice.inputs
     way = " in columns" if table.opening.across else f" after line {table.opening.skip}"
     count = counted(len(points), "point") + way * bool(table.opening.across or table.opening.skip)
-    names = ", ".join(elided(name, 14) for name in points.names[: len(inputs)])
-    named = f" ({names})" * (len(inputs) <= 4 and any(table.header))
     task = "values to fit" if imported.values else f"{len(points.classes)} classes"
-    return f"{count}, {counted(len(inputs), 'input')}{named}, {task}."
+    left = [elided(table.names[at], 12) for at, _ in reading.passed[:3]]
+    without = f" Without {', '.join(left)}{'…' if reading.passed[3:] else '.'}" if left else ""
+    return f"{count}, {counted(len(inputs), 'input')}, {task}.{without}"
 
 
 class ImportDialog(Dialog):
@@ -79,7 +80,7 @@ class ImportDialog(Dialog):
         self.cards.setLayout(column(cards, row(link, STRETCH)))
         self.editor.hide()
         self.answers.buttons()[0].click()
-        self.resize(max(245 * len(found.found), 700), 470)
+        self.resize(max(245 * len(found.found), 700), 520)
 
     def _card(self, theme: Theme, reading: tables.Reading) -> QWidget:
         card, preview, summary = framed("card"), Preview(theme), Label(wrap=True)
@@ -90,7 +91,8 @@ class ImportDialog(Dialog):
         imported = self._extract(reading, summary, preview)
         if imported:
             summary.setText(_summary(reading, imported))
-        summary.setFixedHeight(theme.px(52))
+        summary.setFixedHeight(theme.px(54))
+        summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         layout = column(answer, summary, preview, margin=8)
         layout.setStretchFactor(preview, 1)
         card.setLayout(layout)
@@ -139,7 +141,7 @@ class ImportDialog(Dialog):
         self.reading = reading
         imported = self.imported = self._extract(reading, self.status, self.preview)
         if imported:
-            summary = [_summary(reading, imported)] * self.cards.isHidden()
+            summary = [_summary(replace(reading, passed=()), imported)] * self.cards.isHidden()
             self.status.setText(" ".join([*summary, *imported.notes()])[:400])
         self.columns.show_classes(
             imported.points.classes if imported and not imported.values else ()

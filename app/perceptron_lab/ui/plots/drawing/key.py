@@ -71,7 +71,7 @@ class KeyStrip(QWidget):
         super().__init__()
         self.keys: Sequence[Key] = ()
         self.axis_name = ""
-        self._least, self._figure = least_rows, figure
+        self._least, self.figure = least_rows, figure
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.set_theme(theme)
 
@@ -91,7 +91,7 @@ class KeyStrip(QWidget):
         if keys != self.keys:
             self.keys = keys
             self.update()
-            if not self._figure and self._needed > self.height():
+            if not self.figure and self._needed > self.height():
                 QTimer.singleShot(0, self, self.grow)
 
     @property
@@ -119,7 +119,7 @@ class KeyStrip(QWidget):
     def draw(self, painter: QPainter) -> None:
         """Draw it from the painter's origin."""
         theme, width, height = self._theme, self.width(), max(self.height(), 1)
-        sketch = Sketch(painter, Lens(0, 1, 0, 1, width, height + 2), theme, self._figure)
+        sketch = Sketch(painter, Lens(0, 1, 0, 1, width, height + 2), theme, self.figure)
         painter.fillRect(self.rect(), colour(theme.card))
         draw_key(sketch, self.keys, QRectF(6, 0, width - 10, height), self._name_room)
         sketch.text((width, theme.px(ROW) / 2), self.axis_name, anchor=(1, 0.5), size=_SIZE)

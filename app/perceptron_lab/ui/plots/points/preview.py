@@ -47,7 +47,7 @@ class Preview(PlaneView):
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(None, theme)
-        self.figure = False
+        self.figure = self.key_strip.figure = False
         self.setMinimumSize(200, 180)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
