@@ -156,6 +156,7 @@ def test_a_workbook_gives_its_first_table(path: Path) -> None:
         ("-1/2,'2',0\n3,4,1", [-0.5, 2], ""),
         ("12 2 2\n" + "1.5 2.5 1\n3.5 4.5 2\n" * 6, [1.5, 2.5], "Line 1 was read as the size"),
         ("x1,x2,y\n1,2,n\n3,4,y", [1, 2], "Line 1 was read as the names"),
+        ("a,1,2\nb,3,4\na,1,1\nTotal,5,7", [1, 2], "Line 4 was read as totals"),
         ("3\t4\t1", [3, 4], ""),
     ],
 )

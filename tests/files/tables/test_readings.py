@@ -59,6 +59,7 @@ PLAIN = {
     "yes and no": ("x1,x2,x3,label 0,0,yes,1 0,0,no,0 1,1,yes,1 1,1,no,0", (0, 1, 2), 3, ""),
     "0, 1, 2 repeated": ("1.5,0 2.5,1 3.5,2 4.5,0 5.5,1 6.5,2", (0,), 1, ""),
     "three classes first": ("1,.5,.1 2,.7,.3 3,.2,.9 1,.4,.8 2,.6,.2 3,.1,.4", (1, 2), 0, ""),
+    "a gate": ("A_xor_B,A,B 0,0,0 1,0,1 1,1,0 0,1,1", (1, 2), 0, ""),
     "pixels": (digits(), tuple(range(1, 17)), 0, ""),
 }
 
@@ -119,6 +120,17 @@ DOUBTFUL = {
         "columns 3 to 5 together",
         ((0, 1), (2, 3, 4)),
         ((0, 1, 2, 3), (4,)),
+    ),
+    "two gates": (
+        "A,B,AND,OR 0,0,0,0 0,1,0,1 1,1,1,1",
+        "“AND” or “OR”",
+        ((0, 1), (2,)),
+        ((0, 1), (3,)),
+    ),
+    "no labels": (
+        "a,b,kind 1,0, 2,1,",
+        "“kind” could be the target, but it is empty",
+        ((0,), (1,)),
     ),
     "units": ("a,b,label 4,5kg,0 7,2kg,1", "“5kg” is not a number", ((0,), (2,))),
     "a lost class": ("1,2,a 3,4,b ,5,c ,6,c", "label “c” lacks an input", ((0, 1), (2,))),

@@ -131,6 +131,7 @@ class ColumnChooser(QWidget):
         self.cells.setAccessibleName("The first rows")
         self.cells.setTabKeyNavigation(False)
         self.cells.verticalHeader().setDefaultSectionSize(22)
+        self.cells.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.cells.setFixedHeight(140)
         self.inputs, self.classes = _Ticks("Inputs", self._tick), _Ticks("Classes", self._tick)
         self.target = Choice("Target", {}, self._retarget)

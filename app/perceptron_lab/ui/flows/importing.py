@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from ...core.cancelling import Cancelled
@@ -29,8 +30,11 @@ _TABLES = "Tables of any kind (*)"
 _NOTED_ROWS = 5
 
 
-class Importing:
+class Importing(QObject):
     """Reads tables for one window, and asks where a table can be read in more ways than one."""
+
+    # Rows have joined the open points, and may lie out of view.
+    added = Signal()
 
     def __init__(
         self,
@@ -41,6 +45,7 @@ class Importing:
         tasks: Tasks,
         tools: Tools,
     ) -> None:
+        super().__init__(window)
         self._window, self._session, self._preferences = window, session, preferences
         self._appearance, self._tasks, self._tools = appearance, tasks, tools
 
@@ -152,7 +157,9 @@ class Importing:
         before = self._session.points
         with blaming(where if isinstance(where, Path) else "The pasted text"):
             self._session.change_points(text, lambda points: points.extended(new))
-        return self._session.points is not before
+        if added := self._session.points is not before:
+            self.added.emit()
+        return added
 
     def add_test_points(self) -> None:
         """Choose a file, and add its rows as test points."""

@@ -61,6 +61,7 @@ class PredictionsDialog(Dialog):
         self.table.setAccessibleName("Predictions")
         self.table.setModel(model := _Model(found, self.table))
         self.table.verticalHeader().setDefaultSectionSize(22)
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.table.horizontalHeader().setStretchLastSection(True)
         for at in range(found.inputs.shape[1], model.columnCount()):
             self.table.setColumnWidth(at, 160)

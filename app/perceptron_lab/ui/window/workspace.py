@@ -80,9 +80,10 @@ class Workspace(QMainWindow):
         """Tables in."""
         from ..flows.importing import Importing
 
-        return Importing(
-            self, self.session, self.preferences, self.appearance, self.tasks, self.tools
-        )
+        parts = self.session, self.preferences, self.appearance, self.tasks, self.tools
+        made = Importing(self, *parts)
+        made.added.connect(lambda: self.plane.fit(self.session.scene))
+        return made
 
     @cached_property
     def exporting(self) -> Exporting:

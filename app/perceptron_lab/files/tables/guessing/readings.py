@@ -125,7 +125,7 @@ class _Lister:
                 others == [at] or (letter == "y" and "x" not in names and self._look(at) > 1)
             ):
                 return [at]
-        return []
+        return [at for at in free if roles.is_gate(table, at)]
 
     def _targets(self) -> list[_Targets]:
         table, taken = self.table, self.wishes.inputs or ()
@@ -137,6 +137,9 @@ class _Lister:
             return [(at,) for at in named if not roles.counts_rows(table.columns[at])] or [
                 (named[-1],)
             ]
+        for at in {0, len(table.columns) - 1}:
+            if self.aside.get(at) == roles.EMPTY:
+                self.doubts.append(f"{self._name([at])} could be the target, but it is empty.")
         free = [at for at in free if not roles.is_named_input(table, at)] or free
         worded = [at for at in free if not table.columns[at].numeric]
         free = [at for at in free if at not in worded or self._look(at)] or free
@@ -208,6 +211,8 @@ class _Lister:
         passed |= {at: "text" for at in others if at not in inputs}
         # The columns that are left out, but could be inputs.
         perhaps = [at for at in others if at not in inputs and columns[at].sides and self._look(at)]
+        if roles.is_gate(table, targets[0]):
+            passed |= {at: "another output" for at in inputs if roles.is_gate(table, at)}
         constant = [at for at in inputs if roles.is_constant(columns[at])]
         if len(inputs) - len(constant) >= 2 and not roles.are_pixels([columns[k] for k in inputs]):
             passed |= dict.fromkeys(constant, "constant")

@@ -10,12 +10,20 @@ from ....core.experiment.points import MAX_CLASSES
 from ..parsing.cells import folded
 from ..parsing.column import Column
 from ..parsing.table import Table
-from ..parsing.vocabulary import COUNTER_NAMES, INDEX_NAME, INPUT_NAME, REMARK_NAME, TRUTHS
+from ..parsing.vocabulary import (
+    COUNTER_NAMES,
+    GATE_NAME,
+    INDEX_NAME,
+    INPUT_NAME,
+    REMARK_NAME,
+    TRUTHS,
+)
 
 _IGNORED_ROLES = {"i", "ignore", "m", "meta", "w", "weight"}
 _WITH_UNIT = re.compile(r"[($€£]?[-+−]?\d[\d.,]* ?[^\d\s]{0,5}")
 # The smallest pictures are 3×3.
 FEWEST_PIXELS = 9
+EMPTY = "empty"
 
 
 class Labels(IntEnum):
@@ -68,15 +76,22 @@ def is_named_input(table: Table, at: int) -> bool:
     return coordinate or INPUT_NAME.fullmatch(pair[-1]) is not None
 
 
+def is_gate(table: Table, at: int) -> bool:
+    """Whether the column is the output of a truth table, headed XOR or A and B."""
+    column = table.columns[at]
+    two_way = column.sides in TRUTHS or (column.numeric and not column.has_more_labels_than(2))
+    return bool(GATE_NAME.fullmatch(folded(table.header[at])) and two_way)
+
+
 def set_aside(table: Table, at: int) -> str:
     """What the heading says that the column is, if that is neither an input nor the target."""
     name, column = folded(table.header[at]), table.columns[at]
     if table.roles[at] in _IGNORED_ROLES:
         return "marked so in the file"
-    if not column.tally[0] and not column.first_word:
-        return "empty"
     if REMARK_NAME.fullmatch(name) and not column.numeric:
         return "remarks"
+    if not column.tally[0] and not column.first_word:
+        return EMPTY
     if INDEX_NAME.fullmatch(name) and (column.present == column.present.round()).all():
         unique = at == 0 or len(column.distinct[0]) == len(column.present)
         return "an index" if unique else ""

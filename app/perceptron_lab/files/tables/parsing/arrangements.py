@@ -6,12 +6,13 @@ from itertools import dropwhile, zip_longest
 
 from ...progress import Progress, unwatched
 from ..limits import MAX_SMALL_BYTES, Refusal, check_size
-from .cells import is_word
+from .cells import folded, is_word
 from .layout import sample_of
 from .lines import filled
 from .parser import cells_of, parse
 from .sheet import Opening, Sheet, escaped
 from .table import Table
+from .vocabulary import TOTAL_NAME
 
 # A larger file is tried with its points in columns only when the user says so.
 _TRIED_ACROSS_BYTES = 1_000_000
@@ -26,11 +27,14 @@ def arranged(sheet: Sheet, source: str, progress: Progress, opening: Opening, wh
     table = replace(
         table, opening=opening, pages=sheet.pages, page=sheet.page, encoding=sheet.encoding
     )
+    if not table.declaration and _ends_with_totals(table):
+        note = f"Line {table.lines[-1]:,} was read as totals, not as a point."
+        table = replace(table.without(len(table) - 1), notes=(*table.notes, note))
     rivals = []
     if opening.skip is None and not opening.across and _opens_with_size(table):
         line = int(table.lines[0])
         note = f"Line {line} was read as the size of the table, not as a point."
-        rest = replace(table.without_first(), notes=(*table.notes, note))
+        rest = replace(table.without(0), notes=(*table.notes, note))
         if len(rest) >= 9 and not _opens_with_point(table):
             table = rest
         else:
@@ -40,6 +44,15 @@ def arranged(sheet: Sheet, source: str, progress: Progress, opening: Opening, wh
         with suppress(Refusal):
             rivals.append(arranged(sheet, source, unwatched, replace(opening, across=True), whole))
     return replace(table, rivals=tuple(rivals))
+
+
+def _ends_with_totals(table: Table) -> bool:
+    """Whether the last row, and no other, has a word such as Total in it."""
+    last = (column for column in table.columns if len(table) > 2 and column.codes[-1])
+    return any(
+        TOTAL_NAME.fullmatch(folded(column.text(-1))) and column.tally[column.codes[-1]] == 1
+        for column in last
+    )
 
 
 def _opens_with_size(table: Table) -> bool:
@@ -71,13 +84,15 @@ def _columns(rows: list[list[str]]) -> list[list[str]]:
 
 
 def _turned(sheet: Sheet) -> Sheet:
-    """The sheet with its columns as rows. Titles, which are much shorter, are left out."""
+    """The sheet with its columns as rows. Totals, and titles, which are short, are left out."""
     if len(sheet.data) > MAX_SMALL_BYTES:
         raise Refusal(f"has its points in columns and is over {MAX_SMALL_BYTES // 1_000_000} MB")
     separator = sample_of(sheet)[0].strip() or "\t"
     rows = cells_of(replace(sheet, names=None))
     longest = max(map(filled, rows), default=0)
     rows = list(dropwhile(lambda cells: 2 * filled(cells) <= longest, rows))
+    if len(rows) > 2 and TOTAL_NAME.fullmatch(folded(rows[-1][0])):
+        del rows[-1]
     data = _lines(_columns(rows), separator)
     return Sheet(data, separator, None, sheet.decimal_point, sheet.notes)
 

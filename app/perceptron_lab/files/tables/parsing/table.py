@@ -61,11 +61,11 @@ class Table:
             names[name] = None
         return tuple(names)
 
-    def without_first(self) -> "Table":
-        """The table without its first row."""
-        rest = np.arange(len(self)) > 0
+    def without(self, row: int) -> "Table":
+        """The table without one row."""
+        rest = np.arange(len(self)) != row
         columns = tuple(column.taken(rest) for column in self.columns)
-        return replace(self, columns=columns, lines=self.lines[1:])
+        return replace(self, columns=columns, lines=self.lines[rest])
 
     @cached_property
     def set_column(self) -> int | None:

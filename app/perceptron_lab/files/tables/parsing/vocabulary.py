@@ -16,6 +16,8 @@ INDEX_NAME = re.compile(
 # These name an index only over a column that counts the rows.
 COUNTER_NAMES = frozenset({"n", "i", "k", "number", "example", "sample", "case", "pattern"})
 REMARK_NAME = re.compile(r"(?:remark|note|comment|description)s?|bemerkung(?:en)?")
+GATE_NAME = re.compile(r"(?:.*[ _])?(?:n?and|x?n?or)(?:[ _(].*)?")
+TOTAL_NAME = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|mean|average):?")
 SET_NAME = "set"
 TRAIN, TEST = "train", "test"
 
