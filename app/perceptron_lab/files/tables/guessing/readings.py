@@ -165,7 +165,7 @@ class _Lister:
         columns = [self.table.columns[at] for at in free]
         start, end, wide = columns[0], columns[-1], len(free) > roles.FEWEST_PIXELS
         if first < Labels.LIKELY or len(free) == 1:
-            few = start.numeric and len(start.labels()) < min(4, len(self.table))
+            few = not start.has_more_labels_than(min(3, len(self.table) - 1))
             if first and last < Labels.LIKELY and len(free) > 1 and (few or not start.numeric):
                 fits = self.wishes.values and end.numeric
                 return [free[-1]] if fits else [free[-1], free[0]]
@@ -187,9 +187,9 @@ class _Lister:
         return [free[0]] if (sure and not last) or not start.numeric else [free[0], free[-1]]
 
     def _like_pixels(self, free: list[int]) -> bool:
-        """Whether the first column holds only what the others do."""
-        rest = {label for at in free[1:] for label in self.table.labels(at)}
-        return set(self.table.labels(free[0])) <= rest and self._look(free[-1]) is Labels.PLAIN
+        """Whether the first column holds only what the last does, and that could be labels."""
+        start, end = (self.table.columns[free[at]] for at in (0, -1))
+        return as_labels(end) is Labels.PLAIN and set(start.labels()) <= set(end.labels())
 
     def _with_target(self, targets: _Targets) -> Iterator[Reading]:
         for inputs, passed in self._inputs(targets):

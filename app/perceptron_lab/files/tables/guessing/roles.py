@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from ....core.experiment.points import MAX_CLASSES
-from ..parsing.cells import folded
+from ..parsing.cells import folded, is_word
 from ..parsing.column import Column
 from ..parsing.table import Table
 from ..parsing.vocabulary import (
@@ -23,6 +23,7 @@ _IGNORED_ROLES = {"i", "ignore", "m", "meta", "w", "weight"}
 _WITH_UNIT = re.compile(r"[($€£]?[-+−]?\d[\d.,]* ?[^\d\s]{0,5}")
 # The smallest pictures are 3×3.
 FEWEST_PIXELS = 9
+_MOST_WORDS = 200
 EMPTY = "empty"
 
 
@@ -37,7 +38,7 @@ class Labels(IntEnum):
 
 def as_labels(column: Column) -> Labels:
     """How much this column looks like labels."""
-    if column.numeric and column.has_more_labels_than(MAX_CLASSES):
+    if column.has_more_labels_than(MAX_CLASSES if column.numeric else _MOST_WORDS):
         return Labels.NOT
     numbers, counts = column.distinct
     if column.numeric:
@@ -64,7 +65,7 @@ def is_usable(column: Column) -> bool:
 
 def has_units(column: Column) -> bool:
     """Whether a column of words seems to be numbers that are spoilt, as 5 kg is."""
-    words = list(column.spellings)[:20]
+    words = [word for word in column.words[:20] if is_word(word)]
     mixed = 4 * column.tally[0] > len(column.codes)
     return mixed or 2 * sum(bool(_WITH_UNIT.fullmatch(word)) for word in words) > len(words)
 

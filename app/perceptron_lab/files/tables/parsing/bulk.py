@@ -91,9 +91,9 @@ class BulkReader:
             found = np.fromiter(chain.from_iterable(meanings), np.float64).reshape(-1, 2)
             grid.numbers[at, rows[rest]], grid.codes[at, rows[rest]] = found.T
         doubtful = (grid.codes[:, slots] == _IN_DOUBT).any(axis=0)
-        # A line with no number in it may be nothing but separators.
-        maybe_empty = np.isnan(grid.numbers[:, slots]).all(axis=0)
-        return slots.compress(~whole | doubtful | maybe_empty)
+        blanks = np.array([[words.get("", _IN_DOUBT)] for words in grid.words])
+        empty = (grid.codes[:, slots] == blanks).all(axis=0)
+        return slots.compress(~whole | doubtful | empty)
 
     def _widths(self, text: bytes, lines: list[str], ends: Ints) -> Ints:
         """How many cells each line that is not empty has."""
