@@ -130,6 +130,27 @@ def test_a_paste_respects_test_points_mode(window, saved):
     assert window.session.points.held_out.tolist() == [False] * 3 + [True] * 2
 
 
+def test_a_mistyped_test_point_adds_no_class(window, saved):
+    window.open(saved("1,2,cat 3,4,dog"))
+    press(window, "Shift+T")
+    with answering(window, button("Ok", said := [])):
+        paste(window, "3,2,dgo")
+    assert ("“dgo”" in said[0], window.session.points.classes) == (True, ("cat", "dog"))
+
+
+def test_reading_again_warns_only_when_it_would_drop_work(window, saved):
+    def look(dialog):
+        warnings.append(dialog.question.text())
+        dialog.reject()
+
+    warnings = []
+    window.open(saved(THREE))
+    command(window, "reread", look)
+    paste(window, "2,2,1")
+    command(window, "reread", look)
+    assert ["replaces the points" in text for text in warnings] == [False, True]
+
+
 def test_pasted_rows_with_no_label_are_unlabelled_and_change_nothing_else(window, saved):
     window.open(saved(THREE))
     before = window.session.settings

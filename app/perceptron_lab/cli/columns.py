@@ -62,7 +62,9 @@ def read(arguments: Namespace, values: bool | None) -> Reading:
     if reading.choice.values and not values and not table.declaration:
         name = quoted(reading.table.names[reading.choice.targets[0]])
         cause = f"{name} holds measurements, not classes. Fit them with --rule delta,"
-        raise _error(table, f"{cause} pick labels with --classes, or name another --target")
+        raise _error(
+            table, f"{cause} pick labels with --classes, or give another --target or --labels"
+        )
     if classes is None:
         return reading
     return replace(reading, choice=replace(reading.choice, classes=_classes(reading, classes)))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
+from weakref import ref
 
 from PySide6.QtCore import QObject, Signal
 
@@ -50,6 +51,8 @@ class Source:
     header: tuple[str, ...]
     choice: "Choice"
     recipe: "Recipe"
+    # The points as they were read, for as long as anything else keeps them.
+    points: ref[Points]
 
 
 class StartBy(Enum):

@@ -47,7 +47,7 @@ def test_many_different_numbers_are_values_to_fit():
 
 
 def test_a_class_that_is_left_alone_by_skipping_is_named():
-    assert load("1,2,EU\n3,4,NA\n5,1,EU\n").notes()[1] == "Only the class “EU” is left."
+    assert load("1,2,cat\n3,4,NA\n5,1,cat\n").notes()[1] == "Only the class “cat” is left."
 
 
 def test_the_delta_rules_take_numbers_as_they_stand_unless_they_are_classes() -> None:

@@ -49,6 +49,14 @@ INDEXED = "id,a,b,kind 1,1,2,no 2,3,4,yes"
         (LAST, "(5,6):no (7,8):yes", [(5, 6, "no"), (7, 8, "yes")]),
         (FIRST, "yes,0,1 no,1,0", [(0, 1, "yes"), (1, 0, "no")]),
         ("0,1.5,2.5 1,3.5,4.5 1,2.2,7.1", "1,0,0 0,1,1", [(0, 0, "1"), (1, 1, "0")]),
+        (LAST, "id,p,q 7,4.5,1.5", [(4.5, 1.5, "?")]),
+        (LAST, "1,4.5,1.5 2,1.5,4.5", [(4.5, 1.5, "?"), (1.5, 4.5, "?")]),
+        (LAST, "B(kg),A[cm] 6,5", [(5, 6, "?")]),
+        (LAST, "5,6,maybe", [(5, 6, "maybe")]),
+        ("0,1.5,2.5 1,3.5,4.5 1,2.2,7.1", "4.5,1.5,0", [(4.5, 1.5, "0")]),
+        (INDEXED, "4.5,1.5,no", [(4.5, 1.5, "no")]),
+        ("x1,0,0,1,1 x2,0,1,0,1 y,0,0,0,1", "2,3,1 4,5,0", [(2, 3, "1"), (4, 5, "0")]),
+        ("x1,0,0,1,1 x2,0,1,0,1 y,0,0,0,1", "2,3,1", [(2, 3, "1")]),
         (FIRST, "5,6", [(5, 6, "?")]),
         (INDEXED, "3,5,6,no", [(5, 6, "no")]),
         (INDEXED, "3,5,6", [(5, 6, "?")]),
@@ -99,7 +107,12 @@ def test_copied_points_paste_as_themselves(first):
         (LAST, "1,2,3,4,no", "5 columns, and the points have 2 inputs"),
         (LAST, "a,c,kind 1,2,no", "no column “b”"),
         ("id,a,b,y 1,1,2,0 2,3,4,1", "3,5,1", "Put the columns' names"),
-        (LAST, " ".join(f"1,2,{n / 7}" for n in range(20)), "more than 12 different labels"),
+        (
+            LAST,
+            " ".join(f"1,2,{n / 7}" for n in range(20)),
+            "measurements where its labels should be",
+        ),
+        (LAST, " ".join(f"1,2,{n}" for n in range(20)), "more than 12 different labels"),
     ],
 )
 def test_rows_that_do_not_follow_are_refused_with_the_cause(first, more, cause):

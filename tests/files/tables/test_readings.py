@@ -60,6 +60,15 @@ PLAIN = {
     "0, 1, 2 repeated": ("1.5,0 2.5,1 3.5,2 4.5,0 5.5,1 6.5,2", (0,), 1, ""),
     "three classes first": ("1,.5,.1 2,.7,.3 3,.2,.9 1,.4,.8 2,.6,.2 3,.1,.4", (1, 2), 0, ""),
     "a gate": ("A_xor_B,A,B 0,0,0 1,0,1 1,1,0 0,1,1", (1, 2), 0, ""),
+    "a bias last": (
+        "2.5,1.1,-1,1 1.2,3.4,1,1 3,2,1,1 4,7,-1,1 5,1,1,1",
+        (0, 1),
+        2,
+        "column 4 (constant)",
+    ),
+    "a split": ("a,split,b,c 1.5,train,2,0 3,test,4,1", (0, 2), 3, ""),
+    "NA as a region": ("gdp,pop,region 1.5,2,NA 2.5,1,EU 4,7,NA", (0, 1), 2, ""),
+    "a dummy called d": ("x1,d,y 1,0,2.5 2,1,3.7 5,0,1.1", (0, 1), 2, ""),
     "pixels": (digits(), tuple(range(1, 17)), 0, ""),
 }
 
@@ -131,6 +140,23 @@ DOUBTFUL = {
         "a,b,kind 1,0, 2,1,",
         "“kind” could be the target, but it is empty",
         ((0,), (1,)),
+    ),
+    "one-hot first": (
+        "1,0,0,2.5 0,1,0,1.2 0,0,1,3.3 0,1,0,4.4",
+        "columns 1 to 3 together",
+        ((3,), (0, 1, 2)),
+    ),
+    "two outputs": (
+        "x1,x2,d,y 0,0,0,1 0,1,1,1 1,1,1,0",
+        "“d” or “y”",
+        ((0, 1), (2,)),
+        ((0, 1), (3,)),
+    ),
+    "sample codes": (
+        "1000025,5,1,0 1002945,3,4,1 61634,8,2,1",
+        "Column 1 could be",
+        ((1, 2), (3,)),
+        ((0, 1, 2), (3,)),
     ),
     "units": ("a,b,label 4,5kg,0 7,2kg,1", "“5kg” is not a number", ((0,), (2,))),
     "a lost class": ("1,2,a 3,4,b ,5,c ,6,c", "label “c” lacks an input", ((0, 1), (2,))),
@@ -206,6 +232,28 @@ def test_labels_that_cannot_be_paired_are_refused(tmp_path, rows, cause):
     (path := tmp_path / "y").write_text("0\n1\n1\n")
     with pytest.raises(FileError, match=cause):
         read_table(lines(rows), opening=Opening(labels=path))
+
+
+def test_labels_whose_ids_are_in_another_order_are_refused(tmp_path):
+    (path := tmp_path / "y").write_text("id,y\n3,0\n2,1\n1,1\n")
+    with pytest.raises(FileError, match="another order"):
+        read_table(lines("id,a,b 1,5,6 2,7,8 3,1,1"), opening=Opening(labels=path))
+
+
+@pytest.mark.parametrize(
+    "text", ["Class 1\n1 2\n2 3\nClass 2\n6 1\n7 2", "1,2,0\n3,4,1\n\nTest set\n5,6,1"]
+)
+def test_blocks_under_headings_are_refused(text):
+    with pytest.raises(FileError, match=r"line 4, .*begins another block"):
+        read_table(text)
+
+
+def test_a_sentence_in_a_comment_is_not_a_header():
+    assert not any(read_table("# Target function data\n1 2 0\n3 4 1").header)
+
+
+def test_a_fit_with_words_first_is_a_question():
+    assert readings(read_table(lines("no,30,1.5 yes,41,2.7 no,25,9.1")), Wishes(values=True)).doubts
 
 
 def test_an_array_never_loses_its_first_row_to_a_header(tmp_path):

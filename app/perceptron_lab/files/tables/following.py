@@ -6,13 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from ...core.experiment.points import MAX_CLASSES, UNLABELLED, Points
-from ...core.numbers.decimals import counted
 from ..errors import FileError
 from ..progress import Progress, unwatched
 from .guessing.choice import Choice, complete_rows, declared_choice
 from .guessing.extraction import Imported, Sides, extract, input_sides
+from .guessing.matching import matched
 from .guessing.readings import Reading
-from .guessing.roles import set_aside
 from .parsing.cells import UNKNOWN, folded, quoted
 from .parsing.column import Column
 from .parsing.sheet import Opening
@@ -75,14 +74,18 @@ def more_points(
     progress: Progress = unwatched,
     labels: Path | None = None,
     unlabelled: bool = False,
+    may_add_class: bool = True,
 ) -> Imported:
     """The rows of a file or a text, with the names and classes of `points` and any new class.
 
     A row with no label is a “?” point. `labels` is a second file that holds the labels.
     """
-    first = recipe.opening
-    opening = Opening(None, first.encoding, bool(first.across), None, labels)
-    table = read_table(source, progress, opening, len(recipe.header))
+    first, whole = recipe.opening, len(recipe.header)
+    opening = Opening(None, first.encoding, False, None, labels)
+    table = read_table(source, progress, opening, whole)
+    if first.across and (len(table) in (whole, whole - 1) or not table.columns[0].numeric):
+        in_rows = table.columns[0].numeric and len(table) < whole == len(table.columns)
+        table = table if in_rows else read_table(source, progress, replace(opening, across=True))
     if table.rivals and first.skip:
         table = table.rivals[0]
     elif table.rivals and first.skip is None:
@@ -101,7 +104,10 @@ def more_points(
         known |= {
             folded(cell): known[folded(name)] for cell, name in pairs if folded(name) in known
         }
-    where = _places(table, recipe, points, known)
+    earlier = [
+        (each.header, each.choice) for each in (recipe, Recipe.plain(points, recipe.choice.values))
+    ]
+    table, where = matched(table, earlier, {*known, *recipe.others})
     table = _rearranged(table, Choice(where.inputs, ()) if unlabelled else where, recipe, points)
     choice = Choice(tuple(range(points.columns)), (points.columns,))
     column = complete_rows(table, choice.inputs, choice.targets)
@@ -116,7 +122,7 @@ def more_points(
             remarks.append(f"The label {theirs} was read as {ours}.")
     added = () if recipe.choice.values else tuple(k for k in found if folded(k) not in known)
     classes = (*points.classes, *added)
-    if len(classes) > MAX_CLASSES:
+    if len(classes) > MAX_CLASSES or (added and not may_add_class):
         raise _strange_label(table.source, added[0], points)
     known |= {folded(label): classes.index(label) for label in added}
     # Two-word inputs are coded as before. Where there were numbers, only truths will do.
@@ -143,10 +149,8 @@ def test_points(
     labels: Path | None = None,
 ) -> Imported:
     """The rows of a file as test points. They need labels, and only those that the points have."""
-    more = more_points(path, points, recipe, progress, labels)
+    more = more_points(path, points, recipe, progress, labels, may_add_class=False)
     new = more.points
-    if len(new.classes) > len(points.classes):
-        raise _strange_label(path, new.classes[len(points.classes)], points)
     if (new.labels == UNLABELLED).all():
         raise FileError(path, "has no labels, and test points need them")
     return replace(more, points=replace(new, held_out=new.labels != UNLABELLED))
@@ -163,50 +167,6 @@ def rows_to_predict(
 def _strange_label(source: Path | str, label: str, points: Points) -> FileError:
     theirs = ", ".join(map(quoted, points.classes))
     return FileError(source, f"has the label {quoted(label)}, but the points' labels are {theirs}")
-
-
-def _places(table: Table, recipe: Recipe, points: Points, known: dict[str, int]) -> Choice:
-    """Where the inputs and the target stand in the new table: by name, or else by place."""
-    used = [at for at in range(len(table.columns)) if at != table.set_column]
-    names = {folded(table.header[at]): at for at in used if table.header[at]}
-    first, count = recipe.choice, len(recipe.choice.inputs)
-    spare = [at for at in used if table.roles[at] == "class"]
-    for known_as in (recipe, Recipe.plain(points, first.values)):
-        inputs, targets = (
-            tuple(names.get(folded(known_as.header[at]), -1) for at in group)
-            for group in (known_as.choice.inputs, known_as.choice.targets)
-        )
-        if -1 not in inputs and len(set(inputs)) == count:
-            old = set(map(folded, recipe.header))
-            rest = spare or [
-                at for at in used if at not in inputs and folded(table.header[at]) not in old
-            ]
-            rest = [at for at in rest if not set_aside(table, at)]
-            if -1 in targets:
-                targets = tuple(rest) if len(rest) == len(targets) else ()
-            return Choice(inputs, targets)
-    wanted = [folded(recipe.header[at]) for at in first.inputs]
-    if set(wanted) & set(names) and (lacking := [name for name in wanted if name not in names]):
-        raise FileError(table.source, f"has no column {quoted(lacking[0])}")
-    if len(used) == len(recipe.header):
-        return Choice(tuple(used[k] for k in first.inputs), tuple(used[k] for k in first.targets))
-    ways = []
-    if len(used) == len(recipe.header) - len(first.targets):
-        left = [at for at in range(len(recipe.header)) if at not in first.targets]
-        ways.append(Choice(tuple(used[left.index(at)] for at in first.inputs), ()))
-    elif len(used) == count:
-        ways.append(Choice(tuple(used), ()))
-    last = table.columns[used[-1]]
-    labelled = not last.has_more_labels_than(MAX_CLASSES) and {*map(folded, last.labels())} <= {
-        *known
-    }
-    if len(used) == count + 1 and (first.values or labelled or not ways):
-        ways.append(Choice(tuple(used[:-1]), (used[-1],)))
-    if len(ways) == 1:
-        return ways[0]
-    advice = "Put the columns' names above them" if ways else "To use it by itself, open it"
-    cause = f"has {counted(len(used), 'column')}, and the points have {counted(count, 'input')}"
-    raise FileError(table.source, f"{cause} and a target. {advice}")
 
 
 def _rearranged(table: Table, places: Choice, recipe: Recipe, points: Points) -> Table:

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from ...core.numbers.decimals import counted
 from ..errors import FileError
 from ..progress import Progress, unwatched
@@ -88,6 +90,11 @@ def _with_labels(table: Table, path: Path) -> Table:
     if len(labels) != len(table):
         cause = f"has {counted(len(labels), 'label')}, but {table.source} has"
         raise FileError(labels.source, f"{cause} {counted(len(table), 'row')}")
+    ours, theirs = table.columns[0].numbers, labels.columns[0].numbers
+    same_ids = len(labels.columns) > 1 and np.array_equal(np.unique(ours), np.sort(theirs))
+    if same_ids and not np.array_equal(ours, theirs):
+        cause = f"lists its ids in another order than {table.source}. Sort both alike"
+        raise FileError(labels.source, cause)
     return replace(
         table,
         header=(*table.header, *labels.header),

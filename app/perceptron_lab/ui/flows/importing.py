@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from weakref import ref
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
@@ -28,6 +29,9 @@ from ..kit.progress import Tasks
 
 _TABLES = "Tables of any kind (*)"
 _NOTED_ROWS = 5
+_REPLACES = (
+    "OK replaces the points, with any that you have added or changed. Undo brings them back."
+)
 
 
 class Importing(QObject):
@@ -74,7 +78,8 @@ class Importing(QObject):
             )
             if table := next(same, None):
                 reading = tables.Reading(table, earlier.choice)
-            found = tables.Readings((reading,), ())
+            changed = self._session.points is not earlier.points()
+            found = tables.Readings((reading,), (_REPLACES,) * changed)
         if earlier or found.doubts:
             from .import_dialog import ImportDialog
 
@@ -87,7 +92,9 @@ class Importing(QObject):
         recipe = self._tasks.run(
             "Making the points…", lambda _: tables.Recipe.of(reading, imported)
         )
-        return imported, Source(where, reading.table.header, reading.choice, recipe)
+        return imported, Source(
+            where, reading.table.header, reading.choice, recipe, ref(imported.points)
+        )
 
     def settings_for(self, imported: tables.Imported) -> Settings:
         """The present settings, as far as they apply to these points and are the user's own."""
@@ -186,7 +193,14 @@ class Importing(QObject):
                 self._replace("Paste", imported, source)
                 self._tools.choose(brush)
                 return
-            job = partial(tables.more_points, text, session.points, self.recipe)
+            job = partial(
+                tables.more_points,
+                text,
+                session.points,
+                self.recipe,
+                may_add_class=brush.kind != "test",
+            )
             more = self._tasks.run("Reading the pasted text…", job)
             if self.add("Paste", text, brush.applied(more.points)):
-                self.report(more)
+                noun = "test point" if brush.kind == "test" else "point"
+                self.report(more, f"Added {counted(len(more.points), noun)}.")

@@ -201,7 +201,7 @@ def _about_labels(labels: Ints, usable: Mask, kept: Mask) -> list[str]:
     if others := int(np.count_nonzero(usable & ~kept)):
         remarks.append(f"Left out {counted(others, 'row')} of other classes.")
     if unknown := int(np.count_nonzero(kept & (labels == UNLABELLED))):
-        remarks.append(f"Read {counted(unknown, 'row')} with the label {UNKNOWN} as unlabelled.")
+        remarks.append(f"Read {counted(unknown, 'row')} with no label as “{UNKNOWN}”.")
     return remarks
 
 

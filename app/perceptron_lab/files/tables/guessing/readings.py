@@ -117,6 +117,9 @@ class _Lister:
         names = {folded(table.header[at]): at for at in free}
         if named := [names[name] for name in TARGET_NAMES if name in names]:
             return [next((at for at in named if self._look(at)), named[0])]
+        outputs = [at for at in free if roles.is_output(table, at)]
+        if outputs and ("x1" not in names or names.get("y", outputs[0]) in outputs):
+            return outputs
         # In x,y,colour the y is an input, and in t,height the t is a time.
         others = [at for at in self.free if not roles.is_named_input(table, at)]
         for letter in TARGET_LETTERS:
@@ -125,7 +128,7 @@ class _Lister:
                 others == [at] or (letter == "y" and "x" not in names and self._look(at) > 1)
             ):
                 return [at]
-        return [at for at in free if roles.is_gate(table, at)]
+        return []
 
     def _targets(self) -> list[_Targets]:
         table, taken = self.table, self.wishes.inputs or ()
@@ -147,10 +150,13 @@ class _Lister:
             del free[0]
         if len(free) > 2 and roles.is_constant(table.columns[free[0]]):
             del free[0]
+        # A column of ones for the bias may follow the label.
+        if 3 < len(free) <= roles.FEWEST_PIXELS and roles.is_constant(table.columns[free[-1]]):
+            del free[-1 if self._look(free[-2]) >= Labels.LIKELY else len(free) :]
         self.ends = free[0], free[-1]
         first, last = self._look(free[0]), self._look(free[-1])
         found: list[_Targets] = [(at,) for at in self._ends(free, first, last)]
-        hot = roles.one_hot(table, free[::-1])
+        hot = roles.one_hot(table, free[::-1]) or roles.one_hot(table, free * (last < Labels.PLAIN))
         if hot and len(self.free) - len(hot) >= (1 if len(hot) > 2 else 2):
             return [hot] if set(hot) == set(free) else [hot, *found]
         # A column of words is no input, so it is there to be a label.
@@ -184,7 +190,11 @@ class _Lister:
         # Beside measurements, whole numbers that recur could also be an input of a fit.
         few = not start.has_more_labels_than(MAX_CLASSES // 2) and len(self.free) > 2
         sure = self.wishes.values is False or (not self.wishes.values and (few or first > 2))
-        return [free[0]] if (sure and not last) or not start.numeric else [free[0], free[-1]]
+        return (
+            [free[0]]
+            if (sure and not last) or not (start.numeric or self.wishes.values)
+            else [free[0], free[-1]]
+        )
 
     def _like_pixels(self, free: list[int]) -> bool:
         """Whether the first column holds only what the last does, and that could be labels."""
@@ -211,18 +221,19 @@ class _Lister:
         passed |= {at: "text" for at in others if at not in inputs}
         # The columns that are left out, but could be inputs.
         perhaps = [at for at in others if at not in inputs and columns[at].sides and self._look(at)]
-        if roles.is_gate(table, targets[0]):
-            passed |= {at: "another output" for at in inputs if roles.is_gate(table, at)}
+        if roles.is_output(table, targets[0]):
+            passed |= {at: "another output" for at in inputs if roles.is_output(table, at)}
         constant = [at for at in inputs if roles.is_constant(columns[at])]
         if len(inputs) - len(constant) >= 2 and not roles.are_pixels([columns[k] for k in inputs]):
             passed |= dict.fromkeys(constant, "constant")
         for at in [at for at in inputs if at not in passed]:
-            spare = (
-                sum(k not in passed for k in inputs) > 2 if roles.counts_rows(columns[at]) else 0
+            serial = roles.is_serial(table, at)
+            index = serial or (
+                roles.counts_rows(columns[at]) and not roles.is_named_input(table, at)
             )
-            if spare and not roles.is_named_input(table, at):
+            if index and sum(k not in passed for k in inputs) > 2:
                 passed[at] = "an index"
-                perhaps += [at] * (len(table) < _SURE_COUNT)
+                perhaps += [at] * (serial or len(table) < _SURE_COUNT)
         inputs = [at for at in inputs if at not in passed]
         for at in others:
             if passed.get(at) == "text" and roles.has_units(columns[at]):

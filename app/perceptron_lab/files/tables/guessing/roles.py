@@ -15,6 +15,7 @@ from ..parsing.vocabulary import (
     GATE_NAME,
     INDEX_NAME,
     INPUT_NAME,
+    OUTPUT_NAME,
     REMARK_NAME,
     TRUTHS,
 )
@@ -77,11 +78,20 @@ def is_named_input(table: Table, at: int) -> bool:
     return coordinate or INPUT_NAME.fullmatch(pair[-1]) is not None
 
 
-def is_gate(table: Table, at: int) -> bool:
-    """Whether the column is the output of a truth table, headed XOR or A and B."""
-    column = table.columns[at]
-    two_way = column.sides in TRUTHS or (column.numeric and not column.has_more_labels_than(2))
-    return bool(GATE_NAME.fullmatch(folded(table.header[at])) and two_way)
+def is_output(table: Table, at: int) -> bool:
+    """Whether a column of two values is headed as an output: XOR, A and B, or y1 after x1."""
+    name, column = folded(table.header[at]), table.columns[at]
+    named = GATE_NAME.fullmatch(name) or (
+        OUTPUT_NAME.fullmatch(name) and "x1" in map(folded, table.header)
+    )
+    return bool(named) and is_usable(column) and not column.has_more_labels_than(2)
+
+
+def is_serial(table: Table, at: int) -> bool:
+    """Whether a first column with no heading holds long whole numbers, as sample codes are."""
+    numbers = table.columns[at].present
+    long = at == 0 and not table.header[0] and numbers.min(initial=np.inf) >= 50_000
+    return bool(long and (numbers == numbers.round()).all())
 
 
 def set_aside(table: Table, at: int) -> str:

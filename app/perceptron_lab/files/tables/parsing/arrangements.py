@@ -1,12 +1,13 @@
 """Tables that are not simply a point to a row: turned, headed by their size, or only labels."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import dropwhile, zip_longest
 
 from ...progress import Progress, unwatched
 from ..limits import MAX_SMALL_BYTES, Refusal, check_size
-from .cells import folded, is_word
+from .cells import folded, is_word, quoted
 from .layout import sample_of
 from .lines import filled
 from .parser import cells_of, parse
@@ -16,6 +17,7 @@ from .vocabulary import TOTAL_NAME
 
 # A larger file is tried with its points in columns only when the user says so.
 _TRIED_ACROSS_BYTES = 1_000_000
+_BLOCK = re.compile(rb"(?im)^(class \w+|test(?:ing)?(?: set| data| points)?):?[,;\t ]*$")
 
 
 def arranged(sheet: Sheet, source: str, progress: Progress, opening: Opening, whole: int) -> Table:
@@ -30,6 +32,8 @@ def arranged(sheet: Sheet, source: str, progress: Progress, opening: Opening, wh
     if not table.declaration and _ends_with_totals(table):
         note = f"Line {table.lines[-1]:,} was read as totals, not as a point."
         table = replace(table.without(len(table) - 1), notes=(*table.notes, note))
+    if not opening.across and len(sheet.data) < _TRIED_ACROSS_BYTES:
+        _refuse_blocks(sheet, int(table.lines[0]))
     rivals = []
     if opening.skip is None and not opening.across and _opens_with_size(table):
         line = int(table.lines[0])
@@ -44,6 +48,16 @@ def arranged(sheet: Sheet, source: str, progress: Progress, opening: Opening, wh
         with suppress(Refusal):
             rivals.append(arranged(sheet, source, unwatched, replace(opening, across=True), whole))
     return replace(table, rivals=tuple(rivals))
+
+
+def _refuse_blocks(sheet: Sheet, first: int) -> None:
+    """Refuse a table that a heading such as Class 2 divides, below the line of its first row."""
+    for found in _BLOCK.finditer(sheet.data):
+        if (line := sheet.data.count(b"\n", 0, found.start()) + 1) > first:
+            raise Refusal(
+                f"line {line:,}, {quoted(found[1].decode())}, begins another block of points. Give "
+                "each row its label in a column, and test points a file of their own"
+            )
 
 
 def _ends_with_totals(table: Table) -> bool:

@@ -47,8 +47,11 @@ class Column:
 
     @cached_property
     def keys(self) -> list[str | None]:
-        """Each code's folded label, or None if it has none. Beside a plus, a dash is a label."""
-        signs = ("+", "-") if "+" in map(unguarded, self.words) else ()
+        """Each code's folded label, or None. A dash beside + is a label, as is NA beside EU."""
+        signs: tuple[str, ...] = ("+", "-") if "+" in map(unguarded, self.words) else ()
+        codes = [word for word in self.words[:30] if word and word != UNKNOWN]
+        if len(codes) > 1 and all(len(word) == 2 and word.isupper() for word in codes):
+            signs = ("na",)
         keys = (folded(unguarded(word)) for word in self.words)
         return [
             key if count and (key in signs or not (word == UNKNOWN or is_missing(word))) else None

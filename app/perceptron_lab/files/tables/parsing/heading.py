@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .cells import folded, is_number, is_word
 from .lines import SPACES, filled, line_count
-from .vocabulary import TARGET_NAMES
+from .vocabulary import PROSE, TARGET_NAMES
 
 _ORANGE_TYPE = re.compile(r"|[cdst]|continuous|discrete|string|time|text|\S+( \S+)+")
 _ORANGE_ROLE = re.compile(r"|[cimw]|class|ignore|meta|weight|\S+=.*")
@@ -63,6 +63,7 @@ def find_heading(
         start = max((row.line for row in takewhile(partial(_title, body, data), above)), default=0)
         remarks = [row.cells for row in comments if filled(row.cells) == width]
         remarks = [cells for cells in remarks if all(is_word(cell) or not cell for cell in cells)]
+        remarks = [cells for cells in remarks if PROSE.isdisjoint(map(folded, cells))]
         names = remarks[-1] if remarks else []
     for row in above:
         if row.line <= start and any(map(is_number, row.cells)) and not _is_count(row, data):

@@ -11,7 +11,7 @@ from .cells import UNKNOWN, folded, is_word
 from .column import Column
 from .declaration import Declaration, are_plain
 from .sheet import Opening
-from .vocabulary import SET_NAME, TEST, TRAIN
+from .vocabulary import SET_NAMES, TEST, TRAIN
 
 
 class Skipped(NamedTuple):
@@ -73,7 +73,7 @@ class Table:
         if self.declaration:
             return len(self.columns) - 1 if self.declaration.tested else None
         for at, (name, column) in enumerate(zip(self.header, self.columns, strict=True)):
-            named = folded(name) == SET_NAME and len(self.columns) > 2 and not column.tally[0]
+            named = folded(name) in SET_NAMES and len(self.columns) > 2 and not column.tally[0]
             if named and column.spellings and set(column.spellings) <= {TRAIN, TEST}:
                 return at
         return None

@@ -11,14 +11,18 @@ TARGET_NAMES = (
 TARGET_LETTERS = ("y", "t", "d")
 INPUT_NAME = re.compile(r"x|(?:x|input|in|feature|pixel)[ _.]?[\d₀-₉]+")
 INDEX_NAME = re.compile(
-    r"(?:.*[_ ])?id|index|idx|#|no\.?|nr\.?|row|rownames|point|obs|unnamed: 0|编号|序号"
+    r"(?:.*[_ ])?id|index|idx|#|(?:s\.? ?)?no\.?|nr\.?|row|rownames|point|obs|unnamed: 0|编号|序号"
 )
 # These name an index only over a column that counts the rows.
 COUNTER_NAMES = frozenset({"n", "i", "k", "number", "example", "sample", "case", "pattern"})
 REMARK_NAME = re.compile(r"(?:remark|note|comment|description)s?|bemerkung(?:en)?")
 GATE_NAME = re.compile(r"(?:.*[ _])?(?:n?and|x?n?or)(?:[ _(].*)?")
+OUTPUT_NAME = re.compile(r"[ytd](?:\d+|_\w+)?")
+# These make a comment a sentence, and not a row of names.
+PROSE = frozenset({"data", "dataset", "set", "is", "are", "the", "of", "for", "in", "with", "file"})
 TOTAL_NAME = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|mean|average):?")
 SET_NAME = "set"
+SET_NAMES = (SET_NAME, "split", "subset")
 TRAIN, TEST = "train", "test"
 
 # The two sides of a question, class 0 first. A lone label takes the first pair that it is in.
