@@ -123,10 +123,10 @@ class _Lister:
         # In x,y,colour the y is an input, and in t,height the t is a time.
         others = [at for at in self.free if not roles.is_named_input(table, at)]
         for letter in TARGET_LETTERS:
-            at = names.get(letter, -1)
-            if at >= 0 and (
-                others == [at] or (letter == "y" and "x" not in names and self._look(at) > 1)
-            ):
+            if (at := names.get(letter)) is None:
+                continue
+            likely = at == free[-1] or ("x" not in names and self._look(at) >= Labels.LIKELY)
+            if others == [at] or (letter == "y" and likely):
                 return [at]
         return []
 
