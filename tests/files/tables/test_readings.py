@@ -68,7 +68,7 @@ PLAIN = {
     ),
     "a split": ("a,split,b,c 1.5,train,2,0 3,test,4,1", (0, 2), 3, ""),
     "NA as a region": ("gdp,pop,region 1.5,2,NA 2.5,1,EU 4,7,NA", (0, 1), 2, ""),
-    "a dummy called d": ("x1,d,y 1,0,2.5 2,1,3.7 5,0,1.1", (0, 1), 2, ""),
+    "a dummy called d": ("x1,d,y 1,0,ant 2,1,bee 5,0,cat", (0, 1), 2, ""),
     "pixels": (digits(), tuple(range(1, 17)), 0, ""),
 }
 
