@@ -186,7 +186,12 @@ def _write_files(folder: Path, shape: str, count: int) -> None:
 
 def _tour(folder: Path) -> dict[str, float]:
     answer = partial(_answer_for, folder)
-    with shown_window() as window, patch.object(QFileDialog, "getSaveFileName", answer):
+    table = (str(folder / "table.csv"), "")
+    with (
+        shown_window() as window,
+        patch.object(QFileDialog, "getSaveFileName", answer),
+        patch.object(QFileDialog, "getOpenFileName", return_value=table),
+    ):
         tour = Tour(window, Experiment(), folder)
         tour.everything()
     return tour.gaps

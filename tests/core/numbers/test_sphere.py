@@ -49,3 +49,13 @@ def test_of_a_great_many_edges_those_that_are_left_out_make_no_visible_differenc
     corners = patch_of(normals, 8192).corners
     assert len(corners) < 220
     assert np.allclose(corners[:, 2], np.sqrt(0.5), atol=1e-3)
+
+
+def test_only_a_patch_of_many_corners_asks_whether_to_go_on():
+    def checks(count):
+        angles, asked = np.linspace(0, 2 * np.pi, count, endpoint=False), []
+        normals = np.column_stack([np.cos(angles), np.sin(angles), np.ones(count)])
+        shared_patch([(normals, np.arange(count))], lambda: asked.append(1))
+        return len(asked)
+
+    assert (checks(10), checks(100) > 70) == (0, True)

@@ -29,4 +29,4 @@ def solution_patch(data: Dataset, unit: int, check: Check = carry_on) -> Patch |
             rows = data.train.rows[part]
             yield constraints(data, unit, rows)[:, :3], rows
 
-    return shared_patch(batches())
+    return shared_patch(batches(), check)

@@ -1,6 +1,6 @@
 """Directions in three dimensions, and the patch of them that many half-spaces share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 from .arrays import Floats, Ints
 
 # Each cut is the deepest that is left, so those after this many make no difference to a picture.
-_MOST_CORNERS = 200
+_FEW_CORNERS, _MOST_CORNERS = 20, 200
 # In radians: doubles cannot tell the inside of a thinner patch from its edge.
 _THINNEST = 1e-14
 
@@ -80,10 +80,13 @@ class Patch:
         return Patch(*map(np.array, zip(*kept, strict=True))) if len(kept) > 2 else None
 
 
-def shared_patch(batches: Iterable[tuple[Floats, Ints]]) -> Patch | None:
+def shared_patch(
+    batches: Iterable[tuple[Floats, Ints]], check: Callable[[], None] = lambda: None
+) -> Patch | None:
     """The directions w with n·w > 0 for all of some normals n, given in batches with their names.
 
     A zero normal is passed over. The result is None if there is no room, or no normal.
+    `check` may raise to give up, once the patch has so many corners that cutting it is slow.
     """
     patch = None
     for vectors, names in batches:
@@ -92,6 +95,8 @@ def shared_patch(batches: Iterable[tuple[Floats, Ints]]) -> Patch | None:
             rim = plane_basis(normals[0])
             patch = Patch(np.vstack([rim, -rim]), normals[[0] * 4], owners[[0] * 4])
         while patch is not None and len(normals) and len(patch.corners) < _MOST_CORNERS:
+            if len(patch.corners) > _FEW_CORNERS:
+                check()
             depths = (patch.corners @ normals.T).min(axis=0)
             cutting, deepest = depths < -_THINNEST / 10, int(depths.argmin())
             if cutting[deepest]:
